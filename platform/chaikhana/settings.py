@@ -1,0 +1,105 @@
+"""Django's settings. An operator changes them only through the environment."""
+
+import os
+from pathlib import Path
+
+import dj_database_url
+from django.utils.csp import CSP
+
+PACKAGE = Path(__file__).resolve().parent
+
+SECRET_KEY = os.environ.get("CHAIKHANA_SECRET_KEY", "to be generated into the data folder")
+DEBUG = False
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+
+INSTALLED_APPS = [
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "rest_framework",
+    "drf_spectacular",
+    "chaikhana",
+    "accounts",
+    "games.tables",
+    "matchmaking",
+    "home",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.csp.ContentSecurityPolicyMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+]
+ROOT_URLCONF = "chaikhana.urls"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        # A wheel carries the templates inside this package; a checkout has them at its root.
+        "DIRS": [PACKAGE / "templates", PACKAGE.parents[1] / "templates"],
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.template.context_processors.csp",
+                "django.contrib.auth.context_processors.auth",
+            ]
+        },
+    }
+]
+SECURE_CSP = {
+    "default-src": [CSP.SELF],
+    "script-src": [CSP.SELF, CSP.NONCE],
+    "img-src": [CSP.SELF, "data:"],
+    "base-uri": [CSP.NONE],
+    "form-action": [CSP.SELF],
+    "frame-ancestors": [CSP.NONE],
+}
+
+DATABASES = {"default": dj_database_url.config(conn_health_checks=True)}
+DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 10, "timeout": 5}
+REDIS_URL = os.environ.get("REDIS_URL", "")
+TIME_ZONE = "UTC"
+
+AUTH_USER_MODEL = "accounts.Player"
+LOGIN_URL = "sign-in"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+
+STATIC_URL = "/static/"
+DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 1024
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "accounts.authentication.BearerAuthentication",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_THROTTLE_CLASSES": ["accounts.limits.CallThrottle"],
+    "DEFAULT_PARSER_CLASSES": ["accounts.api.JSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "accounts.api.answer_error",
+    "NUM_PROXIES": 0,
+}
+SPECTACULAR_SETTINGS = {"TITLE": "Chaikhana", "VERSION": "1", "OAS_VERSION": "3.1.0"}
+
+# A task that is a second late has been overtaken by the next run of the same task.
+CELERY_BEAT_SCHEDULE = {
+    task: {"task": task, "schedule": every, "options": {"expires": 1 + every}}
+    for task, every in [
+        ("games.tables.tasks.sweep", 0.25),
+        ("games.tables.tasks.compact", 30),
+        ("matchmaking.tasks.pair", 0.5),
+        ("matchmaking.tasks.rate", 1),
+    ]
+}
+CELERY_TASK_ROUTES = {"games.tables.tasks.think": {"queue": "bots"}}
+CELERY_TASK_IGNORE_RESULT = True
