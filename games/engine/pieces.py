@@ -1,0 +1,73 @@
+"""Decks. A piece is its own notation, so twins are alike and no piece has an identity to leak."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from games.engine.refusal import Reason, Refusal
+
+type Piece = str
+
+JOKER: Piece = "*"
+
+UNKNOWN_PIECE = Reason("unknown_piece", 'There is no {noun} "{word}". Write them like {example}.')
+NOT_IN_PLAY = Reason("not_in_play", "{piece} is not in play.")
+
+# Right-to-left keyboards add their own digits, commas and invisible direction marks.
+_TYPED = str.maketrans("٠١٢٣٤٥٦٧٨٩۰۱۲۳۴۵۶۷۸۹", "0123456789" * 2, "\u061c\u200c\u200e\u200f\ufeff")
+_WORD = re.compile(r"/|[^\s,،;/]+")
+
+
+def words(text: str) -> list[str]:
+    return _WORD.findall(unicodedata.normalize("NFKC", text).translate(_TYPED).lower())
+
+
+class Face(NamedTuple):
+    """Ranks count from 1 with no gaps, whatever is printed on the piece."""
+
+    suit: int
+    rank: int
+
+
+class Deck:
+    """The faces of one kind of piece, and the players' words for them."""
+
+    def __init__(
+        self,
+        spelling: Sequence[Sequence[Piece]],
+        *,
+        specials: Iterable[Piece] = (),
+        suit_names: Sequence[str],
+        terms: dict[str, str],
+        absent: Reason = NOT_IN_PLAY,
+    ) -> None:
+        self.spelling = spelling
+        self.suit_names = suit_names
+        self.terms = terms
+        # Why a piece that can be written is not in this round.
+        self.absent = absent
+        self.ranks = len(spelling[0])
+        self.faces = {
+            piece: Face(suit, rank)
+            for suit, pieces in enumerate(spelling)
+            for rank, piece in enumerate(pieces, 1)
+        }
+        self._by_word = {piece.lower(): piece for piece in (*self.faces, *specials)}
+
+    def parse_word(self, word: str) -> Piece:
+        if piece := self._by_word.get(word):
+            return piece
+        example = f"{self.spelling[0][6]} or {self.spelling[-1][-1]}"
+        raise Refusal(UNKNOWN_PIECE, word=word[:12], example=example, **self.terms)
+
+    def parse(self, text: str) -> list[Piece]:
+        return [self.parse_word(word) for word in words(text)]
+
+
+def without(pieces: Iterable[Piece], removed: Iterable[Piece]) -> list[Piece]:
+    """`pieces` less one copy of each of `removed`, all of which it must hold."""
+    rest = list(pieces)
+    for piece in removed:
+        rest.remove(piece)
+    return rest

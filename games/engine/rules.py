@@ -1,0 +1,83 @@
+"""What a game must say about itself. A variant is a subclass with only its differences."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from games.engine.melds import Melding
+from games.engine.notation import Grammar
+from games.engine.pieces import Piece
+from games.engine.position import Position, Strict, convert
+from games.engine.refusal import BadInput
+from games.engine.round import Ending, Round
+from games.engine.shuffle import Shuffler
+
+OVER = "over"
+
+
+@dataclass(slots=True)
+class Standing:
+    """What one round hands on to the next."""
+
+    totals: list[int]
+    # The seat that the game singles out in a deal: the Captain, or the dealer.
+    lead: int = 0
+    round: int = 1
+    voids: int = 0
+
+
+class Rules(ABC):
+    key: ClassVar[str]
+    # Raised by any change that would make a stored match play out differently.
+    version: ClassVar[int] = 1
+    # The name of the game's strategy in `games.bots`, and of its layout in the browser.
+    layout: ClassVar[str]
+    grammar: ClassVar[Grammar]
+    clock: ClassVar[Mapping[str, float]]
+    # The first is the usual one.
+    seat_counts: ClassVar[tuple[int, ...]]
+    position_shape: ClassVar[type[Position]]
+    options_shape: ClassVar[type[Strict]]
+
+    rounds: int | None = None
+    opening: int | None = None
+
+    def __init__(self, seats: int | None = None, options: Mapping[str, Any] | None = None) -> None:
+        self.seats = self.seat_counts[0] if seats is None else seats
+        if self.seats not in self.seat_counts:
+            counts = " or ".join(map(str, sorted(self.seat_counts)))
+            raise BadInput(f"{self.key} is played with {counts} seats, not {self.seats}.")
+        self.options: Any = convert(options or {}, self.options_shape, "`options`")
+
+    @property
+    def sides(self) -> list[int]:
+        """Each seat's index in the totals."""
+        return list(range(self.seats))
+
+    @abstractmethod
+    def deal(self, standing: Standing, shuffler: Shuffler) -> Round: ...
+
+    @abstractmethod
+    def set_up(self, given: Any, standing: Standing, shuffler: Shuffler) -> Round:
+        """The round at a position of `position_shape`. Sets the standing's lead."""
+
+    @abstractmethod
+    def carry(self, standing: Standing, ending: Ending, points: Sequence[int]) -> None:
+        """Carry an ended round into the standing: its totals, round number and lead."""
+
+    @abstractmethod
+    def stage(self, standing: Standing) -> str:
+        """What is played at this standing: `round`, `determine`, `forced`, or nothing: `over`."""
+
+    @abstractmethod
+    def winners(self, standing: Standing) -> list[int]:
+        """The sides that win if the match ends here; none for a draw."""
+
+    @abstractmethod
+    def melding(self, cap: str | None) -> Melding:
+        """The terms for melds; `cap` is the piece turned up for the round, in games with one."""
+
+    @abstractmethod
+    def supply(self, cap: str | None) -> list[Piece]:
+        """Every piece in play."""

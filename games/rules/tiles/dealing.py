@@ -1,0 +1,35 @@
+"""Dealing the tiles and turning the Cap."""
+
+from games.engine.pieces import Piece
+from games.rules.tiles import tiles
+from games.rules.tiles.state import TileState
+
+
+def hand_sizes(seats: int, with_extra: int | None) -> list[int]:
+    return [tiles.HAND + (seat == with_extra) for seat in range(seats)]
+
+
+def deal_out(round: TileState, shuffle: str) -> None:
+    """Hands come off the top in blocks, in seat order; the Cap comes next."""
+    pile = round.shuffler.shuffled(tiles.BOX, shuffle)
+    hands = []
+    for size in hand_sizes(len(round.seats), round.captain):
+        hands.append(pile[:size])
+        del pile[:size]
+    round.discards, round.melds = [], []
+    _turn_cap(round, hands, pile, unlike=tiles.ANTIQUE)
+
+
+def change_cap(round: TileState) -> None:
+    """Hands stay as printed, so the old Jokers become plain tiles and two others turn wild."""
+    old = round.cap
+    pile = round.shuffler.shuffled(tiles.uncapped([*reversed(round.stock), old], old), "joker")
+    _turn_cap(round, [tiles.uncapped(hand, old) for hand in round.hands], pile, unlike=old)
+
+
+def _turn_cap(round: TileState, hands: list[list[Piece]], pile: list[Piece], unlike: Piece) -> None:
+    cap = next(tile for tile in pile if tile not in (tiles.ANTIQUE, unlike))
+    pile.remove(cap)
+    round.cap, round.melding = cap, tiles.melding(cap)
+    round.hands = [tiles.capped(hand, cap) for hand in hands]
+    round.stock = tiles.capped(reversed(pile), cap)

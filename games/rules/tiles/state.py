@@ -1,0 +1,172 @@
+"""What a round of tile KonKan holds, and what each viewer sees of it."""
+
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from games.engine.melds import Meld
+from games.engine.pieces import JOKER, Piece
+from games.engine.position import Count, Strict
+from games.engine.round import Ending, Laid, Round, Score, View
+from games.engine.shuffle import Shuffler
+from games.rules.tiles import finishes, tiles
+
+if TYPE_CHECKING:
+    from games.rules.tiles.rules import Erbil
+
+NORMAL, SNEAKY, KONKAN, KONKAN_TEN = "normal", "sneaky", "konkan", "konkan-10"
+
+UNOPENED_PAYS = 100
+UNOPENED_PAYS_KONKAN = 200
+KONKAN_SURCHARGE = 100
+STOLEN_JOKER_COST = 2
+
+
+class Seat(Strict, kw_only=True):
+    opened: Count | None = None
+    konkan: bool = False
+    eliminated: bool = False
+    locks: Count = 0
+    picks: Count = 0
+    # Never shown to others: it would tell whether a Joker just laid was the only one held.
+    stolen: Count = 0
+
+    @property
+    def is_unopened(self) -> bool:
+        """Still free to open or to finish sneakily."""
+        return self.opened is None and not self.konkan
+
+
+class Progress(Strict, kw_only=True):
+    """The turn so far."""
+
+    drawn: Piece | None = None
+    # A take that can still go back: its tile has not been used, nor changed the player's state.
+    taken: Piece | None = None
+    undone: bool = False
+    # New melds still count toward the opening's score.
+    opening: bool = False
+    moves: Count = 0
+
+
+class TileState(Round):
+    """Provisional melds stay in their owner's hand here, so that nothing public can show them."""
+
+    def __init__(self, rules: "Erbil", cap: Piece, captain: int, shuffler: Shuffler) -> None:
+        super().__init__(tiles.melding(cap), shuffler)
+        self.rules = rules
+        self.cap = cap
+        self.captain = captain
+        self.seats = [Seat() for _ in range(rules.seats)]
+        self.progress = Progress()
+        self.provisional: list[Meld] = []
+        # The top discard was the throw of an eliminating turn.
+        self.sealed = False
+
+    @property
+    def decision(self) -> object:
+        return self.turns, self.phase == "choose"
+
+    def rack(self, seat: int) -> list[Piece]:
+        hand = self.hands[seat]
+        if not self.provisional or seat != self.turn:
+            return hand
+        return self.less(hand, (tile for meld in self.provisional for tile in meld.pieces))
+
+    def arrange(self, seat: int) -> list[Meld]:
+        me, rack = self.seats[seat], self.rack(seat)
+        if me.konkan:
+            return finishes.konkan_melds(self.melding, rack, me.locks) or super().arrange(seat)
+        return finishes.plain_melds(self.melding, rack) or super().arrange(seat)
+
+    def as_laid(self, seat: int, meld: Meld) -> list[Meld]:
+        is_ten_run = self.seats[seat].konkan and len(meld.pieces) == tiles.TEN_RUN
+        return [meld] if is_ten_run else super().as_laid(seat, meld)
+
+    def force_konkan(self, chooser: int) -> None:
+        for seat in self.seats[chooser % 2 :: 2]:
+            seat.konkan = True
+        self.turn, self.phase = chooser, "choose"
+
+    def bar(self, seat: int) -> int:
+        theirs = [each.opened for each in self.seats[1 - seat % 2 :: 2]]
+        scores = [score for score in theirs if score is not None]
+        if len(scores) == len(theirs):
+            return max(scores) + 1
+        if self.seats[seat - 2].opened is not None:
+            return self.rules.opening_after_partner
+        if scores and self.rules.options.bar_rises_early:
+            return max(scores) + 1
+        return self.rules.opening
+
+    def score(self, ending: Ending) -> Score:
+        score = Score([0] * len(self.seats), [""] * len(self.seats))
+        if ending.finisher is None:
+            return score
+        by_konkan = ending.kind == KONKAN
+        for number in range(1 - ending.finisher % 2, len(self.seats), 2):
+            seat, hand = self.seats[number], self.hands[number]
+            if seat.opened is None or seat.eliminated:
+                score.points[number] = UNOPENED_PAYS_KONKAN if by_konkan else UNOPENED_PAYS
+                continue
+            surcharge = KONKAN_SURCHARGE * (by_konkan and self.rules.options.konkan_surcharge)
+            rebate = min(seat.stolen, hand.count(JOKER)) * (tiles.JOKER_COST - STOLEN_JOKER_COST)
+            score.points[number] = sum(self.melding.costs[t] for t in hand) - rebate + surcharge
+            score.shown[number] = " ".join(hand)
+        return score
+
+    def public(self) -> View:
+        view = super().public()
+        view["cap"] = self.cap
+        view["joker"] = tiles.joker_face(self.cap)
+        view["captain"] = self.captain
+        view["seats"] = [
+            {
+                "opened": seat.opened,
+                "konkan": seat.konkan,
+                "eliminated": seat.eliminated,
+                "locks": seat.locks,
+                "picks": seat.picks,
+            }
+            for seat in self.seats
+        ]
+        return view
+
+    def private(self, seat: int) -> View:
+        view, me = super().private(seat), self.seats[seat]
+        view["bar"] = self.bar(seat) if me.is_unopened and not me.eliminated else None
+        view["taken"] = self.progress.taken if seat == self.turn else None
+        view["fits"] = self._fits(view["can"]) if self.melds and view["can"] else []
+        if self.provisional and seat == self.turn:
+            view["melds"] = [laid.shown for laid in self.melds] + [
+                self._provisional(meld) | {"value": self.melding.value(meld)}
+                for meld in self.provisional
+            ]
+        return view
+
+    def position(self) -> View:
+        position = super().position()
+        position["melds"] += map(self._provisional, self.provisional)
+        return position | {
+            "cap": self.cap,
+            "captain": self.captain,
+            "seats": msgspec.to_builtins(self.seats),
+            "progress": msgspec.to_builtins(self.progress),
+            "sealed": self.sealed,
+        }
+
+    def _provisional(self, meld: Meld) -> View:
+        return Laid.of(self.turn, meld).shown | {"provisional": True}
+
+    def _fits(self, can: list[str]) -> list[str]:
+        hand, moves = self.hands[self.turn], []
+        may_add, may_swap = "add" in can and len(hand) > 1, "swap" in can
+        for number, laid in enumerate(self.melds, 1):
+            adds, swaps = self.melding.fits(laid.meld)
+            if may_swap:
+                moves += [f"swap {number} {tile}" for tile in swaps if tile in hand]
+            for tile, ends in adds.items() if may_add else ():
+                if tile in hand:
+                    named = [f" {end}" * (len(ends) > 1) for end in ends if end not in laid.closed]
+                    moves += [f"add {number}{end} {tile}" for end in named]
+        return moves
