@@ -1,0 +1,54 @@
+/** This browser's part in the shuffle, and the check that the match record kept it. */
+
+import { call } from "./http.js";
+import { recall, remember } from "./storage.js";
+
+const BYTES = 32;
+const PATIENCE_MS = 2000;
+
+/**
+ * Add random bytes to a table's deals, once. Never throws.
+ * @param {string} table
+ * @param {string} commitment
+ */
+export async function contribute(table, commitment) {
+  const kept = recall("entropy", table);
+  if (kept?.answered) return;
+  const gift = kept ?? { commitment, bytes: randomHex() };
+  remember("entropy", table, gift);
+  const path = `tables/${table}/entropy`;
+  const { status } = await call("POST", path, { entropy: gift.bytes }, PATIENCE_MS);
+  if (status) remember("entropy", table, { ...gift, answered: true });
+}
+
+/**
+ * Keep the first commitment that this browser is shown, even if it is too late to add bytes.
+ * @param {string} table
+ * @param {string} commitment
+ */
+export function witness(table, commitment) {
+  if (!recall("entropy", table)) remember("entropy", table, { commitment, answered: true });
+}
+
+/** @typedef {"both" | "commitment" | "changed" | "missing" | "unknown"} Audit */
+
+/**
+ * Which of the things that this browser kept are in the finished match's record.
+ * @param {string} table
+ * @param {number} seat
+ * @returns {Promise<Audit>}
+ */
+export async function audit(table, seat) {
+  const kept = recall("entropy", table);
+  if (!kept) return "unknown";
+  const { ok, body: record } = await call("GET", `tables/${table}/record`);
+  if (!ok || !record) return "unknown";
+  if (record.commitment !== kept.commitment) return "changed";
+  if (!kept.bytes) return "commitment";
+  return record.entropy[seat] === kept.bytes ? "both" : "missing";
+}
+
+function randomHex() {
+  const bytes = crypto.getRandomValues(new Uint8Array(BYTES));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}

@@ -1,0 +1,64 @@
+"""`{% module "app/entry.js" %}`: load an ES module and all that it imports, once in a page.
+
+Static storage hashes file names but leaves imports as they are, so an import map sends each import
+to its hashed file. An import is relative, a library's name, or a static path ("tables/http.js").
+"""
+
+import json
+import posixpath
+import re
+from functools import cache
+from pathlib import Path
+
+from django import template
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.templatetags.static import static
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+
+register = template.Library()
+
+LIBRARIES = {
+    "preact": "tables/vendor/preact.js",
+    "preact/hooks": "tables/vendor/hooks.js",
+    "htm": "tables/vendor/htm.js",
+}
+IMPORT = re.compile(r'^(?:import|export)\b[^";()=]*?\bfrom\s*"([^"]+)"', re.MULTILINE)
+
+
+@register.simple_tag(takes_context=True)
+def module(context: template.Context, entry: str) -> SafeString:
+    urls = {specifier: static(path) for specifier, path in imports(entry).items()}
+    return format_html(
+        '<script type="importmap" nonce="{}">{}</script>{}<script type="module" src="{}"></script>',
+        str(context.get("csp_nonce", "")),
+        mark_safe(json.dumps({"imports": urls}).replace("<", "\\u003c")),
+        format_html_join("", '<link rel="modulepreload" href="{}">', zip(sorted({*urls.values()}))),
+        static(entry),
+    )
+
+
+@cache
+def imports(entry: str) -> dict[str, str]:
+    """The static path of each import that `entry` leads to, by its key in the import map."""
+    found: dict[str, str] = {}
+    unread = [entry]
+    while unread:
+        importer = unread.pop()
+        for specifier in IMPORT.findall(_source(importer)):
+            key, path = specifier, LIBRARIES.get(specifier, specifier)
+            if specifier.startswith("."):
+                path = posixpath.normpath(posixpath.join(posixpath.dirname(importer), specifier))
+                key = f"{settings.STATIC_URL}{path}"
+            if key not in found:
+                found[key] = path
+                unread.append(path)
+    return found
+
+
+def _source(path: str) -> str:
+    file = finders.find(path)
+    if not isinstance(file, str):
+        raise FileNotFoundError(f"No static file is called {path}.")
+    return Path(file).read_text(encoding="utf-8")
