@@ -1,0 +1,1 @@
+"""Players, guests and tokens, and what every API call and socket goes through."""
