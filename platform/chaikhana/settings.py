@@ -2,15 +2,34 @@
 
 import os
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import dj_database_url
 from django.utils.csp import CSP
+from django.utils.functional import SimpleLazyObject
+
+from chaikhana.services.addresses import LOOPBACK_NAMES, public_origins
+from chaikhana.services.folder import DataFolder
 
 PACKAGE = Path(__file__).resolve().parent
+DATA = DataFolder.at()
 
-SECRET_KEY = os.environ.get("CHAIKHANA_SECRET_KEY", "to be generated into the data folder")
+# Lazy, so that a tool which only reads the settings creates no data folder.
+SECRET_KEY = os.environ.get("CHAIKHANA_SECRET_KEY") or SimpleLazyObject(DATA.secret_key)
 DEBUG = False
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+CSRF_TRUSTED_ORIGINS = public_origins()
+ALLOWED_HOSTS = [
+    *LOOPBACK_NAMES,
+    *os.environ.get("CHAIKHANA_HOSTS", "").replace(",", " ").split(),
+    *(
+        urlsplit(origin).netloc.removesuffix(f":{urlsplit(origin).port}")
+        for origin in CSRF_TRUSTED_ORIGINS
+    ),
+]
+# Phones on the same wifi speak plain HTTP, and would never send a secure cookie back.
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = any(
+    origin.startswith("https:") for origin in CSRF_TRUSTED_ORIGINS
+)
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -58,9 +77,17 @@ SECURE_CSP = {
     "frame-ancestors": [CSP.NONE],
 }
 
-DATABASES = {"default": dj_database_url.config(conn_health_checks=True)}
-DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 10, "timeout": 5}
-REDIS_URL = os.environ.get("REDIS_URL", "")
+# Each of a few threads keeps its own connection. Django's pool backs off for seconds over every
+# dead connection, which would turn a restart of PostgreSQL into a long outage.
+DATABASES = {
+    "default": dj_database_url.parse(
+        os.environ.get("DATABASE_URL") or DATA.database_url,
+        conn_max_age=600,
+        conn_health_checks=True,
+    )
+}
+DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
+REDIS_URL = os.environ.get("REDIS_URL") or DATA.redis_url
 TIME_ZONE = "UTC"
 
 AUTH_USER_MODEL = "accounts.Player"

@@ -1,0 +1,69 @@
+"""PostgreSQL's and Valkey's programs, installed once from conda-forge."""
+
+import asyncio
+import logging
+import multiprocessing
+import os
+import shutil
+import tempfile
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+import platformdirs
+from filelock import FileLock
+
+from chaikhana.services.privileges import is_root
+from chaikhana.services.problem import Problem
+
+log = logging.getLogger(__name__)
+
+# The major version fixes the format of the data folder.
+POSTGRES_MAJOR = 18
+VALKEY_MAJOR = 9
+
+
+def installed() -> Path:
+    """The folder that holds the programs, downloading them on first use."""
+    # Root's home is closed to the user whom its services run as.
+    usual = platformdirs.site_cache_dir if is_root() else platformdirs.user_cache_dir
+    cache = Path(os.environ.get("CHAIKHANA_CACHE") or usual("chaikhana")).resolve()
+    prefix = cache / f"postgresql-{POSTGRES_MAJOR}-valkey-{VALKEY_MAJOR}"
+    if not (prefix / "complete").exists():
+        # A process of its own, so that the server does not carry the solver's memory for ever.
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+            log.info("Downloading PostgreSQL and Valkey into %s. This happens once.", cache)
+            pool.submit(_install, prefix).result()
+    return prefix / "bin"
+
+
+def _install(prefix: Path) -> None:
+    os.umask(0o022)
+    channel = os.environ.get("CHAIKHANA_CONDA_CHANNEL", "conda-forge")
+    try:
+        prefix.parent.mkdir(parents=True, exist_ok=True)
+        with (
+            FileLock(prefix.parent / "lock"),
+            tempfile.TemporaryDirectory(dir=prefix.parent) as downloads,
+        ):
+            if not (prefix / "complete").exists():
+                shutil.rmtree(prefix, ignore_errors=True)
+                asyncio.run(_download(channel, prefix, Path(downloads)))
+                (prefix / "complete").touch()
+    except Exception as error:  # Rattler's errors share no other base.
+        reason = str(error).strip().partition("\n")[0]
+        raise Problem(
+            f"Could not install PostgreSQL and Valkey from {channel} ({reason}). "
+            "Check the network, or set DATABASE_URL and REDIS_URL to use your own."
+        ) from None
+
+
+async def _download(channel: str, prefix: Path, downloads: Path) -> None:
+    import rattler
+
+    records = await rattler.solve(
+        [channel],
+        [f"postgresql {POSTGRES_MAJOR}.*", f"valkey-server {VALKEY_MAJOR}.*"],
+        gateway=rattler.Gateway(cache_dir=downloads),
+        virtual_packages=rattler.VirtualPackage.detect(),
+    )
+    await rattler.install(records, prefix, cache_dir=downloads, show_progress=False)

@@ -1,0 +1,136 @@
+"""Starts child processes, starts them again when they die, and leaves none behind."""
+
+import json
+import logging
+import signal
+import subprocess
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+from chaikhana.services.problem import Problem
+
+log = logging.getLogger(__name__)
+
+TICK = 0.05
+STOP_SECONDS = 10
+# A child that dies as it starts is tried again no more often than this.
+RESTART_SECONDS = 1
+# Leads the children's process group and kills it when its input closes, as that does however
+# the supervisor dies. Being a group apart also keeps the terminal's Ctrl-C from the children.
+DEAD_MAN = ["/bin/sh", "-c", "read _; kill -s KILL 0"]
+
+
+@dataclass
+class Child:
+    name: str
+    command: Sequence[str | Path]
+    options: Mapping[str, Any] = field(default_factory=dict)
+    stop_signal: signal.Signals = signal.SIGTERM
+    before_start: Callable[[], None] = lambda: None
+
+
+@dataclass
+class _Run:
+    child: Child
+    process: psutil.Popen
+    started: float = field(default_factory=time.monotonic)
+
+
+class Supervisor:
+    def __init__(self, record: Path, group: int) -> None:
+        self._record = record
+        self._group = group
+        self._runs: dict[str, _Run] = {}
+        self._stages: list[list[str]] = []
+
+    def start(self, *children: Child) -> None:
+        """Start children together. They will stop before those that were started earlier."""
+        self._stages.append([child.name for child in children])
+        for child in children:
+            self._spawn(child)
+
+    def run(self, child: Child) -> int:
+        """Run a child once, to its end."""
+        self.start(child)
+        status: int = self._runs[child.name].process.wait()
+        del self._runs[child.name]
+        return status
+
+    def wait_until(self, ready: Callable[[], bool]) -> None:
+        """While the server is starting, a death is a fault that trying again would not mend."""
+        while not ready():
+            for name, run in self._runs.items():
+                if run.process.poll() is not None:
+                    raise Problem(f"The {name} process could not start; its last words are above.")
+            time.sleep(TICK)
+
+    def revive(self) -> None:
+        for name, run in list(self._runs.items()):
+            status = run.process.poll()
+            if status is not None and time.monotonic() - run.started >= RESTART_SECONDS:
+                log.warning("The %s process ended with status %s. Starting it again.", name, status)
+                self._spawn(run.child)
+
+    def stop(self) -> None:
+        for stage in reversed(self._stages):
+            runs = [self._runs[name] for name in stage if name in self._runs]
+            living = [run for run in runs if run.process.poll() is None]
+            for run in living:
+                run.process.send_signal(run.child.stop_signal)
+            kill(psutil.wait_procs([run.process for run in living], STOP_SECONDS)[1])
+        self._record.unlink(missing_ok=True)
+
+    def _spawn(self, child: Child) -> None:
+        child.before_start()
+        try:
+            process = psutil.Popen(
+                child.command, stdin=subprocess.DEVNULL, process_group=self._group, **child.options
+            )
+        except OSError as error:
+            raise Problem(f"Cannot run {child.command[0]}: {error.strerror}.") from error
+        self._runs[child.name] = _Run(child, process)
+        record = {
+            name: {"pid": run.process.pid, "born": run.process.create_time()}
+            for name, run in self._runs.items()
+        }
+        # A full disk must not stop a restart, and the record only backs up the dead man.
+        with suppress(OSError):
+            draft = self._record.with_suffix(".new")
+            draft.write_text(json.dumps(record))
+            draft.replace(self._record)
+
+
+@contextmanager
+def supervising(record: Path) -> Iterator[Supervisor]:
+    kill(_survivors(record))
+    with subprocess.Popen(DEAD_MAN, stdin=subprocess.PIPE, process_group=0) as dead_man:
+        supervisor = Supervisor(record, dead_man.pid)
+        try:
+            yield supervisor
+        finally:
+            supervisor.stop()
+
+
+def kill(processes: Iterable[psutil.Process]) -> None:
+    """Returns once they hold nothing; an orphan may stay a zombie for as long as init likes."""
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            process.kill()
+            while process.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.005)
+
+
+def _survivors(record: Path) -> Iterator[psutil.Process]:
+    """The children of a supervisor that was killed along with its dead man."""
+    with suppress(FileNotFoundError, json.JSONDecodeError):
+        for entry in json.loads(record.read_text()).values():
+            with suppress(psutil.NoSuchProcess):
+                process = psutil.Process(entry["pid"])
+                if process.create_time() == entry["born"]:
+                    yield process

@@ -1,0 +1,75 @@
+import os
+import tempfile
+from pathlib import Path
+
+import dj_database_url
+import pytest
+from django.conf import settings
+from django.db import connections
+from hypothesis import HealthCheck
+from hypothesis import settings as hypothesis
+
+from chaikhana.services import embedded
+from chaikhana.services.folder import DataFolder
+from chaikhana.services.supervisor import supervising
+from tests.support.server import Server
+from tests.support.services import point_at, pointed_at
+
+hypothesis.register_profile(
+    "quick",
+    derandomize=True,
+    max_examples=50,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+hypothesis.load_profile("quick")
+
+
+def use(folder):
+    database_url = os.environ.get("DATABASE_URL") or folder.database_url
+    point_at(dj_database_url.parse(database_url), os.environ.get("REDIS_URL") or folder.redis_url)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def scratch_folder():
+    """No test may reach the data folder of a server that the developer is running."""
+    with tempfile.TemporaryDirectory(prefix="chaikhana-test-") as path:
+        folder = DataFolder.at(Path(path))
+        use(folder)
+        # A connection that a thread kept open would stop the test database being dropped.
+        connections.settings["default"]["CONN_MAX_AGE"] = 0
+        settings.SECRET_KEY = "only for tests"
+        settings.STATIC_ROOT = None
+        settings.STORAGES["staticfiles"]["BACKEND"] = (
+            "django.contrib.staticfiles.storage.StaticFilesStorage"
+        )
+        yield folder
+
+
+@pytest.fixture(scope="session")
+def services(scratch_folder):
+    """PostgreSQL and Valkey, started as `serve` starts them. `db` brings this along."""
+    with scratch_folder.claimed(), supervising(scratch_folder.processes) as supervisor:
+        embedded.start(supervisor, scratch_folder)
+        use(scratch_folder)
+        yield
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(services):
+    """Pytest-django asks for this just before it creates the test database."""
+
+
+@pytest.fixture(scope="session")
+def server():
+    with Server() as running:
+        yield running
+
+
+@pytest.fixture
+def server_db(server, django_db_blocker):
+    """The ORM and Valkey of the running `server`, with real commits. Not together with `db`."""
+    folder = server.folder
+    with django_db_blocker.unblock(), pointed_at(folder.database_url, folder.redis_url):
+        yield
