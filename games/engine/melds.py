@@ -1,6 +1,6 @@
 """What a set and a run are, what they are worth, and what fits them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -87,6 +87,10 @@ class Melding:
         if meld.suit is None:
             return self.value_in_set(meld.rank) * len(meld.pieces)
         return sum(self.values[meld.rank - 1 : meld.rank - 1 + len(meld.pieces)])
+
+    def in_order(self, pieces: Iterable[Piece]) -> list[Piece]:
+        """By suit and rank, with the jokers last."""
+        return sorted(pieces, key=lambda piece: self.faces.get(piece, (len(self.suits),)))
 
     def refusal(self, reason: Reason, **details: object) -> Refusal:
         return Refusal(reason, **self.deck.terms, **details)

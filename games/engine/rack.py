@@ -12,11 +12,9 @@ def weigh(round: Round, seat: int, groups: Iterable[str]) -> View:
 
 
 def arrangement(round: Round, seat: int) -> View:
-    terms = round.melding
     melds = round.arrange(seat)
     rest = round.less(round.rack(seat), (piece for meld in melds for piece in meld.pieces))
-    rest.sort(key=lambda piece: terms.faces.get(piece, (len(terms.suits),)))
-    return {"melds": list(map(str, melds)), "rest": " ".join(rest)}
+    return {"melds": list(map(str, melds)), "rest": " ".join(round.melding.in_order(rest))}
 
 
 def _weigh(round: Round, seat: int, group: str) -> View | None:

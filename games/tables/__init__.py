@@ -1,0 +1,1 @@
+"""Live tables: the move log, the sockets and the clocks."""

@@ -1,4 +1,16 @@
-from django.urls import URLPattern
+from django.urls import path
 
-pages: list[URLPattern] = []
-calls: list[URLPattern] = []
+from games.tables import api, views
+
+pages = [path("t/<slug:table_id>", views.table, name="table")]
+calls = [
+    path("tables/<slug:table_id>", api.View.as_view()),
+    path("tables/<slug:table_id>/moves", api.Moves.as_view()),
+    path("tables/<slug:table_id>/entropy", api.Entropy.as_view()),
+    path("tables/<slug:table_id>/back", api.Back.as_view()),
+    path("tables/<slug:table_id>/quit", api.Quit.as_view()),
+    path("tables/<slug:table_id>/rack", api.Rack.as_view()),
+    path("tables/<slug:table_id>/arrangement", api.Arrangement.as_view()),
+    path("tables/<slug:table_id>/hint", api.Hint.as_view()),
+    path("tables/<slug:table_id>/record", api.Record.as_view()),
+]

@@ -114,12 +114,13 @@ class TileRound(TileState):
 
     def play_meld(self, move: Move) -> None:
         me, taken = self.seats[self.turn], self.progress.taken
-        self._check_one_left(tile for written in move.melds for tile in written.pieces)
+        rest = self._keep_one(tile for written in move.melds for tile in written.pieces)
         melds = self.provisional + [self.melding.read(written) for written in move.melds]
         value = sum(map(self.melding.value, melds))
         if me.opened is None:
             if value < self.bar(self.turn):
                 self.provisional = melds
+                self.hands[self.turn] = rest + [tile for meld in melds for tile in meld.pieces]
                 return
             if taken and not any(taken in meld.pieces for meld in melds):
                 raise Refusal(reasons.USE_THE_TAKEN, piece=taken)
@@ -131,7 +132,7 @@ class TileRound(TileState):
 
     def play_add(self, move: Move) -> None:
         me, tile, laid = self.seats[self.turn], move.piece, self.target(move)
-        self._check_one_left([tile])
+        self._keep_one([tile])
         asked = [move.word] if move.word else ENDS
         fitting = set(self.melding.fits(laid.meld).adds.get(tile, ())).intersection(asked)
         if fitting and fitting.issubset(laid.closed):
@@ -259,9 +260,10 @@ class TileRound(TileState):
         self.progress.undone, self.phase = True, "draw"
         self._show("undo")
 
-    def _check_one_left(self, used: Iterable[Piece]) -> None:
-        if not self.less(self.rack(self.turn), used):
+    def _keep_one(self, used: Iterable[Piece]) -> list[Piece]:
+        if not (rest := self.less(self.rack(self.turn), used)):
             raise Refusal(reasons.KEEP_ONE)
+        return rest
 
     def _lay(self, melds: list[Meld]) -> None:
         self.provisional = []

@@ -112,7 +112,7 @@ class TileState(Round):
             surcharge = KONKAN_SURCHARGE * (by_konkan and self.rules.options.konkan_surcharge)
             rebate = min(seat.stolen, hand.count(JOKER)) * (tiles.JOKER_COST - STOLEN_JOKER_COST)
             score.points[number] = sum(self.melding.costs[t] for t in hand) - rebate + surcharge
-            score.shown[number] = " ".join(hand)
+            score.shown[number] = " ".join(self.melding.in_order(hand))
         return score
 
     def public(self) -> View:

@@ -1,0 +1,142 @@
+"""`/api/v1/tables/ID` and the calls below it."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime
+from typing import Any
+
+import msgspec
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.api import ErrorSerializer, Problem
+from games.bots import decide
+from games.engine import rack
+from games.engine.refusal import Caution, Reason, Refusal
+from games.engine.sitting import AWAY, LEFT, NOT_YOUR_TURN, TOO_LATE, Entry, Sitting
+from games.tables import records, schema, services
+from games.tables.messages import EntropyGift, MoveCommand, RackQuestion
+from games.tables.models import Table
+from games.tables.replica import NOT_SEATED, STALE, Replica
+
+NO_HINTS = Reason("no_hints", "Hints are given only where everyone else is a bot.")
+STILL_LIVE = Reason("not_over", "The record is published when the match is over.")
+
+STATUSES = {NOT_SEATED: 403, NO_HINTS: 403, STALE: 409, TOO_LATE: 409, STILL_LIVE: 409}
+
+
+def described(summary: str, answer: Any = None, body: Any = None) -> Any:
+    responses: Any = {200 if answer else 204: answer, "4XX": ErrorSerializer}
+    return extend_schema(summary=summary, request=body, responses=responses, tags=["tables"])
+
+
+class TableCall(APIView):
+    def body[T](self, shape: type[T]) -> T:
+        try:
+            return msgspec.convert(self.request.data, shape)
+        except msgspec.ValidationError as error:
+            raise Problem(400, "malformed", f"{error}.") from None
+
+    def seat(self, replica: Replica) -> int | None:
+        return replica.seat_of(self.request.user.pk)
+
+    def note(self, table_id: str, text: str, only_if: Callable[[Sitting, int], bool]) -> Response:
+        """Log a note from the caller's seat, if `only_if(sitting, seat)` finds it needed."""
+
+        def propose(replica: Replica) -> Entry | None:
+            if (seat := self.seat(replica)) is None:
+                raise Refusal(NOT_SEATED)
+            return replica.entry(seat, "table", text) if only_if(replica.sitting, seat) else None
+
+        services.submit(table_id, propose)
+        return Response(status=204)
+
+    def handle_exception(self, exc: Exception) -> Response:
+        if isinstance(exc, Table.DoesNotExist):
+            exc = Problem(404, "not_found", "There is no such table.")
+        elif isinstance(exc, Refusal):
+            status = 428 if isinstance(exc, Caution) else STATUSES.get(exc.reason, 422)
+            exc = Problem(status, exc.code, str(exc))
+        return super().handle_exception(exc)
+
+
+class View(TableCall):
+    @described("Your view of a table", schema.TableView)
+    def get(self, request: Request, table_id: str) -> Response:
+        with services.opened(table_id) as replica:
+            return Response(replica.view(self.seat(replica)))
+
+
+class Moves(TableCall):
+    @described("Play a move", schema.Played, MoveCommand)
+    def post(self, request: Request, table_id: str) -> Response:
+        command = self.body(MoveCommand)
+        services.submit(
+            table_id,
+            lambda replica: replica.entry_for(self.seat(replica), command),
+            careful=command.careful,
+        )
+        return Response({"seq": command.seq + 1})
+
+
+class Entropy(TableCall):
+    @described("Add your random bytes to the deals", body=EntropyGift)
+    def post(self, request: Request, table_id: str) -> Response:
+        given = self.body(EntropyGift).entropy.strip().lower()
+        return self.note(table_id, f"entropy {given}", lambda at, seat: at.entropy[seat] != given)
+
+
+class Back(TableCall):
+    @described("Take your seat back from the bot that sat in")
+    def post(self, request: Request, table_id: str) -> Response:
+        return self.note(table_id, "back", lambda at, seat: at.status[seat] == AWAY and not at.over)
+
+
+class Quit(TableCall):
+    @described("Leave the match for good")
+    def post(self, request: Request, table_id: str) -> Response:
+        return self.note(table_id, "quit", lambda at, seat: at.status[seat] != LEFT and not at.over)
+
+
+class Rack(TableCall):
+    @described("What groups of pieces are worth", schema.Weights, RackQuestion)
+    def post(self, request: Request, table_id: str) -> Response:
+        groups = self.body(RackQuestion).groups
+        with services.opened(table_id) as replica:
+            return Response(rack.weigh(*replica.rack_of(self.seat(replica)), groups))
+
+
+class Arrangement(TableCall):
+    @described("Your hand in its best melds", schema.Arrangement)
+    def get(self, request: Request, table_id: str) -> Response:
+        with services.opened(table_id) as replica:
+            return Response(rack.arrangement(*replica.rack_of(self.seat(replica))))
+
+
+class Hint(TableCall):
+    @described("The move that a bot would play for you", schema.Hint)
+    def get(self, request: Request, table_id: str) -> Response:
+        with services.opened(table_id) as replica:
+            seat, match = self.seat(replica), replica.sitting.match
+            if not replica.allows_hints(seat):
+                raise Refusal(NO_HINTS)
+            view = match.view(seat)
+        if view["turn"] != seat:
+            raise Refusal(NOT_YOUR_TURN)
+        return Response({"move": decide(match.rules, view)})
+
+
+class Record(TableCall):
+    @described("The match record", schema.MatchRecord)
+    def get(self, request: Request, table_id: str) -> Response:
+        table = Table.objects.get(id=table_id)
+        if table.live:
+            raise Refusal(STILL_LIVE)
+        about = {
+            "table": table.id,
+            "mode": table.mode,
+            "began_at": datetime.fromtimestamp(table.began_ms / 1000, UTC),
+            "players": Replica.load(table_id).players(),
+        }
+        return Response(about | msgspec.to_builtins(records.record_of(table)))

@@ -1,0 +1,93 @@
+"""What the server does unasked: deals, timeouts and bots' moves.
+
+Each step looks at the table afresh, so it is harmless when run twice, late or never.
+"""
+
+import logging
+from collections.abc import Callable
+from functools import partial
+
+from django.db import DatabaseError, connection
+
+from games.bots import decide
+from games.engine.sitting import AWAY, Entry
+from games.tables import services
+from games.tables.models import Pulse, now_ms
+from games.tables.replica import Replica
+
+# A longer silence from the web processes is an outage.
+GAP_MS = 1500
+
+PULSE = f"""
+    INSERT INTO tables_pulse AS pulse (id, since_ms, until_ms) VALUES (1, %(now)s, %(now)s)
+    ON CONFLICT (id) DO UPDATE SET
+        since_ms = CASE WHEN %(interrupted)s OR %(now)s - pulse.until_ms > {GAP_MS}
+            THEN %(now)s ELSE pulse.since_ms END,
+        until_ms = greatest(pulse.until_ms, %(now)s)
+"""
+WAITING = """
+    SELECT id FROM tables_table LEFT JOIN LATERAL (
+        SELECT number, clock_since_ms, due_ms FROM tables_logentry
+        WHERE table_id = id ORDER BY number DESC LIMIT 1
+    ) AS last ON true
+    WHERE live AND record IS NULL AND (number IS NULL OR due_ms <= %s OR clock_since_ms < %s)
+    ORDER BY due_ms
+"""
+
+logger = logging.getLogger(__name__)
+
+
+def sweep() -> list[str]:
+    """Deal and fire what is due. Returns the tables at which a bot should move."""
+    pulse = Pulse.objects.first()
+    if pulse is None or now_ms() - pulse.until_ms > GAP_MS:
+        return []
+    with connection.cursor() as cursor:
+        cursor.execute(WAITING, [now_ms(), pulse.since_ms])
+        waiting = [table_id for (table_id,) in cursor]
+    for_bots: list[str] = []
+    for table_id in waiting:
+        _attend(table_id, partial(_clock_entry, pulse=pulse, for_bots=for_bots))
+    return for_bots
+
+
+def think(table_ids: list[str]) -> None:
+    for table_id in table_ids:
+        while _attend(table_id, _bot_entry):
+            pass
+
+
+def _attend(table_id: str, propose: Callable[[Replica], Entry | None]) -> bool:
+    try:
+        return services.submit(table_id, propose)
+    except DatabaseError:
+        raise
+    except Exception:
+        logger.exception("Table %s is stuck; the others go on.", table_id)
+        return False
+
+
+def _clock_entry(replica: Replica, pulse: Pulse, for_bots: list[str]) -> Entry | None:
+    sitting, round = replica.sitting, replica.sitting.match.playing
+    due, since = replica.epoch(sitting.due), replica.epoch(sitting.clock_since)
+    if since is not None and since < pulse.since_ms:
+        return replica.entry(None, "table", "extend")
+    if due is None or due > now_ms():
+        return None
+    if round is None:
+        return replica.entry(None, "table", "deal")
+    if sitting.bot_to_move:
+        for_bots.append(replica.id)
+        return None
+    # The player could have moved right up to the deadline only if a pulse came after it.
+    return replica.entry(round.turn, "clock", "timeout") if due <= pulse.until_ms else None
+
+
+def _bot_entry(replica: Replica) -> Entry | None:
+    sitting, round = replica.sitting, replica.sitting.match.playing
+    if not (round and sitting.bot_to_move) or (replica.epoch(sitting.due) or 0) > now_ms():
+        return None
+    if sitting.settings.stakes and sitting.status[round.turn] == AWAY:
+        return replica.entry(round.turn, "bot", "timeout")
+    move = decide(sitting.match.rules, sitting.match.view(round.turn))
+    return replica.entry(round.turn, "bot", move)

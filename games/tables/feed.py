@@ -1,0 +1,85 @@
+"""Events. Each is the difference between two views of one viewer, so it can show nothing more."""
+
+from games.engine.round import View
+from games.engine.sitting import Effect, Entry, Sitting
+
+# The fields that hold pieces, of which a move usually adds or removes just one.
+PILES = ("hand", "discards")
+
+
+class Feed:
+    """Remembers what was last shown of a round."""
+
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting = sitting
+        self._seats = range(len(sitting.status))
+        self._look()
+
+    def events(self, entry: Entry, effect: Effect, ms: int | None) -> dict[int | None, View]:
+        """By seat, with None for spectators. Call it after every entry."""
+        if not (effect.seen or effect.secret):
+            return {}
+        sitting, public, private = self._sitting, self._public, self._private
+        self._look()
+        if effect.secret:
+            assert entry.seat is not None
+            before, after = public | private[entry.seat], self._public | self._private[entry.seat]
+            told = {"seq": sitting.seq(entry.seat), "by": entry.seat, "did": effect.secret}
+            return {entry.seat: told | _changes(before, after, "")}
+
+        (by, did), *then = effect.seen
+        told = (
+            {"seq": 0, "did": did, "ms": ms}
+            if by is None
+            else {"seq": 0, "by": by, "did": did, "ms": ms}
+        )
+        if then:
+            told["then"] = then
+        if entry.actor == "clock":
+            told["timeout"] = True
+        if not (public and self._public):
+            return {
+                viewer: told | sitting.match.view(viewer) | {"seq": sitting.seq(viewer)}
+                for viewer in (*self._seats, None)
+            }
+        named = did.rpartition(" ")[2]
+        told |= _changes(public, self._public, named)
+        told["seq"] = sitting.seq(None)
+        events: dict[int | None, View] = {None: told}
+        for seat, before, after in zip(self._seats, private, self._private, strict=True):
+            event = events[seat] = told.copy()
+            event["seq"] = sitting.seq(seat)
+            if before != after:
+                # A field that the seat no longer sees in its own way goes back to the public one.
+                if before.keys() != after.keys():
+                    event |= {field: self._public[field] for field in before.keys() - after.keys()}
+                event |= _changes(before, after, named)
+        return events
+
+    def _look(self) -> None:
+        round = self._sitting.match.playing
+        self._public = round.public() if round else {}
+        self._private = list(map(round.private, self._seats)) if round else []
+
+
+def _changes(before: View, after: View, named: str) -> View:
+    changes = {field: value for field, value in after.items() if before.get(field, ...) != value}
+    for field in PILES:
+        if field in changes:
+            old, new = before[field], changes[field]
+            start, _, last = new.rpartition(" ")
+            if start == old:
+                changes["+" + field] = last
+            elif new == _less_last(old, named):
+                changes["-" + field] = named
+            elif new == old.rpartition(" ")[0]:
+                changes["-" + field] = old.rpartition(" ")[2]
+            else:
+                continue
+            del changes[field]
+    return changes
+
+
+def _less_last(pile: str, piece: str) -> str | None:
+    before, found, after = f" {pile} ".rpartition(f" {piece} ")
+    return f"{before} {after}".strip() if found else None

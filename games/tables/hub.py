@@ -1,0 +1,185 @@
+"""One web process's tables: it keeps their watches current, and their sockets' hearts beating."""
+
+import asyncio
+import logging
+import secrets
+import time
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import asynccontextmanager, suppress
+from typing import Any
+
+import psycopg
+import redis.asyncio as redis
+from django.conf import settings
+from django.db import Error as DatabaseError
+
+from games.tables import relay
+from games.tables.replica import Row
+from games.tables.watch import Viewer, Watch, load, read
+from games.tables.writer import Writer
+
+TICK_S = 0.5
+SILENCE_S = 3.5
+ANNOUNCE_S = 2
+# A node that has announced nothing for this long is gone; if it is this one, so is Valkey.
+NODE_GONE_S = 5
+
+OUTAGES = (psycopg.Error, DatabaseError)
+
+logger = logging.getLogger(__name__)
+
+
+class Hub:
+    def __init__(self) -> None:
+        self.writer = Writer(self.relay)
+        self._node = secrets.token_hex(8)
+        self._watches: dict[str, Watch] = {}
+        # By node: when it was last heard, and who is online there.
+        self._others: dict[str, tuple[float, dict[str, int]]] = {}
+        self._valkey = redis.Redis.from_url(settings.REDIS_URL)
+        self._listening = False
+        self._outbox: list[Row] = []
+        self._has_news = asyncio.Event()
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    async def watch(self, table_id: str) -> Watch:
+        if table_id not in self._watches:
+            replica = await load(table_id)
+            self._watches.setdefault(table_id, Watch(replica, self.writer))
+        return self._watches[table_id]
+
+    async def join(self, watch: Watch, viewer: Viewer) -> None:
+        """Call it with the watch's lock."""
+        await watch.catch_up()
+        if viewer.seat is not None and not watch.online >> viewer.seat & 1:
+            watch.online |= 1 << viewer.seat
+            watch.beat()
+        watch.viewers.append(viewer)
+        watch.show(viewer)
+
+    def drop(self, watch: Watch) -> None:
+        """Give up a table whose state is in doubt. Its clients reconnect and resend."""
+        watch.spoilt = True
+        if self._watches.get(watch.replica.id) is watch:
+            del self._watches[watch.replica.id]
+        for viewer in watch.viewers:
+            viewer.hang_up()
+        watch.viewers = []
+
+    def relay(self, rows: list[Row]) -> None:
+        if self._others:
+            self._outbox += rows
+            self._has_news.set()
+
+    def spawn(self, job: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(job)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    def start(self) -> None:
+        for loop in (self.writer.write, self.writer.pulse, self._listen, self._speak, self._tick):
+            self.spawn(loop())
+
+    async def stop(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await self.writer.close()
+        await self._valkey.aclose()
+
+    async def _listen(self) -> None:
+        while True:
+            with suppress(redis.RedisError, OSError):
+                async with self._valkey.pubsub(ignore_subscribe_messages=True) as channel:
+                    await channel.subscribe(relay.CHANNEL)
+                    messages = channel.listen()
+                    while True:
+                        async with asyncio.timeout(NODE_GONE_S):
+                            self._hear(relay.decode((await anext(messages))["data"]))
+            self._listening = False
+            await asyncio.sleep(TICK_S)
+
+    def _hear(self, news: relay.News) -> None:
+        self._listening = True
+        if news.node == self._node:
+            return
+        if news.online is not None:
+            self._others[news.node] = time.monotonic(), news.online
+        for row in news.rows:
+            if watch := self._watches.get(row.table):
+                self.spawn(self._pass_on(watch, row))
+
+    async def _pass_on(self, watch: Watch, row: Row) -> None:
+        async with watch.lock:
+            with suppress(*OUTAGES):
+                if not watch.spoilt:
+                    await watch.hear(row)
+
+    async def _speak(self) -> None:
+        announced = 0.0
+        while True:
+            news = relay.News(self._node, self._outbox)
+            self._outbox = []
+            self._has_news.clear()
+            if time.monotonic() - announced >= ANNOUNCE_S:
+                announced = time.monotonic()
+                news.online = {table: each.online_here for table, each in self._watches.items()}
+            with suppress(redis.RedisError, OSError):
+                await self._valkey.publish(relay.CHANNEL, relay.encode(news))
+            with suppress(TimeoutError):
+                async with asyncio.timeout(announced + ANNOUNCE_S - time.monotonic()):
+                    await self._has_news.wait()
+
+    async def _tick(self) -> None:
+        while True:
+            await asyncio.sleep(TICK_S)
+            try:
+                await self._attend()
+            except OUTAGES:
+                pass
+            except Exception:
+                logger.exception("The tables' heartbeat failed.")
+
+    async def _attend(self) -> None:
+        now = time.monotonic()
+        self._others = {n: seen for n, seen in self._others.items() if now - seen[0] < NODE_GONE_S}
+        due: dict[Watch, int] = {}
+        for table_id, watch in list(self._watches.items()):
+            if watch.lock.locked():
+                continue
+            silent, online = now - watch.spoke_at >= SILENCE_S, watch.online_here
+            for _, elsewhere in self._others.values():
+                online |= elsewhere.get(table_id, 0)
+            if online != watch.online:
+                watch.online = online
+                watch.beat()
+            elif silent and not watch.viewers:
+                self.drop(watch)
+            elif silent or not self._listening:
+                due[watch] = watch.replica.sitting.length
+        # A beat vouches for its number, so the log is asked first.
+        missed = await read({w.replica.id: known for w, known in due.items()}) if due else {}
+        for watch, known in due.items():
+            if not (watch.lock.locked() or watch.spoilt):
+                watch.absorb(known, missed.get(watch.replica.id, []))
+                if now - watch.spoke_at >= SILENCE_S:
+                    watch.beat()
+
+
+_running: list[Hub] = []
+
+
+def current() -> Hub:
+    return _running[-1]
+
+
+@asynccontextmanager
+async def running() -> AsyncIterator[Hub]:
+    hub = Hub()
+    hub.start()
+    _running.append(hub)
+    try:
+        yield hub
+    finally:
+        _running.remove(hub)
+        await hub.stop()

@@ -1,0 +1,92 @@
+"""Reading and appending to tables' logs. A batch travels as one JSON parameter, for speed."""
+
+import zlib
+from collections.abc import Mapping, Sequence
+
+import msgspec
+from django.db import connection, transaction
+
+from games.engine.record import Record
+from games.engine.sitting import LEFT, Entry, Sitting
+from games.tables.models import Result, Seat, Table
+from games.tables.replica import Row
+
+# Only a live table takes entries: once its log is compacted, every number would be free again.
+APPEND = """
+    WITH written AS (
+        INSERT INTO tables_logentry
+            (table_id, number, since_began, seat, actor, text, clock_since_ms, due_ms)
+        SELECT r->>0, (r->1)::int, (r->2->0)::bigint, (r->2->>1)::smallint, r->2->>2, r->2->>3,
+            (r->>3)::bigint, (r->>4)::bigint
+        FROM jsonb_array_elements(%s::jsonb) AS r
+        WHERE (SELECT live FROM tables_table WHERE id = r->>0)
+        ON CONFLICT DO NOTHING
+        RETURNING table_id
+    )
+    SELECT coalesce(string_agg(table_id, ' '), '') FROM written
+"""
+READ = """
+    SELECT * FROM (
+        SELECT known.key,
+            (SELECT record FROM tables_table WHERE id = known.key) AS record,
+            (
+                SELECT json_agg(json_build_array(since_began, seat, actor, text) ORDER BY number)
+                FROM tables_logentry WHERE table_id = known.key AND number >= known.value::int
+            )::text AS entries
+        FROM json_each_text(%s::json) AS known
+        OFFSET 0
+    ) AS found WHERE record IS NOT NULL OR entries IS NOT NULL
+"""
+
+_entries = msgspec.json.Decoder(list[Entry])
+
+
+def batch(rows: Sequence[Row]) -> list[str]:
+    """The parameters of APPEND. One order keeps two batches from deadlocking."""
+    return [msgspec.json.encode(sorted(rows, key=lambda row: row.table)).decode()]
+
+
+def read(known: Mapping[str, int]) -> dict[str, list[Entry]]:
+    """For each table that has more entries than are known, the rest of them."""
+    with connection.cursor() as cursor:
+        cursor.execute(READ, [msgspec.json.encode(known).decode()])
+        return {
+            table: unpack(record).log[known[table] :] if record else _entries.decode(entries)
+            for table, record, entries in cursor
+        }
+
+
+def append(row: Row) -> bool:
+    """False if another entry got there first."""
+    with connection.cursor() as cursor:
+        cursor.execute(APPEND, batch([row]))
+        return bool(cursor.fetchone()[0])
+
+
+@transaction.atomic
+def append_and_release(row: Row, sitting: Sitting) -> bool:
+    """Append an entry with which a player leaves or the match ends, and free those seats."""
+    if not append(row):
+        return False
+    match, seats = sitting.match, Seat.objects.filter(table=row.table)
+    left = [seat for seat, status in enumerate(sitting.status) if status == LEFT]
+    (seats if sitting.over else seats.filter(number__in=left)).update(live=False)
+    if match.winners is not None:
+        Table.objects.filter(id=row.table).update(live=False)
+        Result.objects.create(
+            table_id=row.table,
+            totals=match.standing.totals,
+            winners=match.winners,
+            sides=match.rules.sides,
+            left=left,
+            abandoned=sitting.abandoned,
+        )
+    return True
+
+
+def pack(record: Record) -> bytes:
+    return zlib.compress(msgspec.json.encode(record), 9)
+
+
+def unpack(stored: bytes | memoryview) -> Record:
+    return msgspec.json.decode(zlib.decompress(stored), type=Record)

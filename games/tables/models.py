@@ -1,0 +1,103 @@
+"""Columns named `*_ms` are milliseconds since 1970."""
+
+import secrets
+import string
+import time
+
+from django.conf import settings
+from django.db import models
+
+ID_LENGTH = 10
+
+
+def now_ms() -> int:
+    return time.time_ns() // 1_000_000
+
+
+def new_id() -> str:
+    return "".join(secrets.choice(string.ascii_letters + string.digits) for _ in range(ID_LENGTH))
+
+
+class Table(models.Model):
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, db_collation="C", default=new_id)
+    mode = models.CharField(max_length=20)
+    settings = models.JSONField()
+    secret = models.BinaryField()
+    commitment = models.CharField(max_length=64)
+    began_ms = models.BigIntegerField(default=now_ms)
+    live = models.BooleanField(default=True)
+    # The compressed match record, which takes the place of the log a while after the end.
+    record = models.BinaryField(null=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["live"], condition=models.Q(record=None), name="tables_with_a_log")
+        ]
+
+    def __str__(self) -> str:
+        return self.id
+
+
+class Seat(models.Model):
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats"
+    )
+    bot = models.CharField(max_length=20, blank=True)
+    live = models.BooleanField(default=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["table", "number"], name="one_player_a_seat"),
+            models.UniqueConstraint(
+                fields=["player"], condition=models.Q(live=True), name="one_live_seat_a_player"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.table_id}/{self.number}"
+
+
+class LogEntry(models.Model):
+    """Inserting the next number is the compare-and-swap that orders everything at a table."""
+
+    pk = models.CompositePrimaryKey("table_id", "number")
+    # The insert looks its table up anyway, so a constraint would only do that twice.
+    table = models.ForeignKey(Table, models.CASCADE, db_index=False, db_constraint=False)
+    number = models.IntegerField()
+    since_began = models.BigIntegerField()
+    seat = models.PositiveSmallIntegerField(null=True)
+    actor = models.TextField()
+    text = models.TextField()
+    # For the sweep: when the clock now running against a person began, and when to look again.
+    clock_since_ms = models.BigIntegerField(null=True)
+    due_ms = models.BigIntegerField(null=True)
+
+    def __str__(self) -> str:
+        return f"{self.table_id}/{self.number}"
+
+
+class Result(models.Model):
+    """Written with a match's last entry."""
+
+    table = models.OneToOneField(Table, models.CASCADE, primary_key=True, related_name="result")
+    ended_at = models.DateTimeField(auto_now_add=True)
+    totals = models.JSONField()
+    winners = models.JSONField()
+    sides = models.JSONField()
+    left = models.JSONField(default=list)
+    abandoned = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.table_id
+
+
+class Pulse(models.Model):
+    """One row: players could move at every moment from `since_ms` to `until_ms`."""
+
+    since_ms = models.BigIntegerField()
+    until_ms = models.BigIntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.since_ms} to {self.until_ms}"

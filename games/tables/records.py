@@ -1,0 +1,32 @@
+"""Finished matches: serving the record, and storing it in place of the log."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.engine.record import Record, write
+from games.rules import find
+from games.tables import log
+from games.tables.models import LogEntry, Table
+
+# Long enough for any insert that saw the table as live to have finished.
+COMPACT_AFTER = timedelta(minutes=1)
+COMPACT_AT_ONCE = 500
+
+
+def record_of(table: Table) -> Record:
+    if table.record:
+        return log.unpack(table.record)
+    return write(find, table.settings, bytes(table.secret), log.read({table.id: 0})[table.id])
+
+
+def compact() -> None:
+    ended = Table.objects.filter(
+        live=False, record=None, result__ended_at__lt=timezone.now() - COMPACT_AFTER
+    )
+    for table in ended[:COMPACT_AT_ONCE]:
+        stored = log.pack(record_of(table))
+        with transaction.atomic():
+            Table.objects.filter(id=table.id).update(record=stored)
+            LogEntry.objects.filter(table=table).delete()

@@ -1,0 +1,119 @@
+"""One process's folded copy of a table. It is only a cache: the log decides."""
+
+from collections.abc import Iterable
+from typing import NamedTuple, Self
+
+from django.utils.translation import gettext
+
+from games.engine.record import sit_down
+from games.engine.refusal import Reason, Refusal
+from games.engine.round import Round, View
+from games.engine.sitting import BETWEEN_ROUNDS, Actor, Entry
+from games.rules import find
+from games.tables.messages import MoveCommand
+from games.tables.models import Seat, Table, now_ms
+
+STALE = Reason("stale", "The table has changed since that move was made.")
+NOT_SEATED = Reason("not_seated", "You have no seat at this table.")
+
+
+class Row(NamedTuple):
+    """A `LogEntry`, as it is inserted and as other processes hear of it."""
+
+    table: str
+    number: int
+    entry: Entry
+    clock_since_ms: int | None
+    due_ms: int | None
+
+
+class Replica:
+    def __init__(self, table: Table, seats: Iterable[Seat]) -> None:
+        self.table = table
+        self.id = table.id
+        self._seats = sorted(seats, key=lambda seat: seat.number)
+        self._seat_of = {seat.player_id: seat.number for seat in self._seats if seat.player_id}
+        self.forget()
+
+    @classmethod
+    def load(cls, table_id: str) -> Self:
+        """The table before its first entry."""
+        seats = Seat.objects.filter(table=table_id).select_related("table", "player")
+        found = list(seats.defer("table__record"))
+        if not found:
+            raise Table.DoesNotExist
+        return cls(found[0].table, found)
+
+    def forget(self) -> None:
+        """Go back to the start, as after applying an entry that did not reach the log."""
+        self.sitting = sit_down(find, self.table.settings, bytes(self.table.secret))
+
+    def seat_of(self, player_id: int | None) -> int | None:
+        return self._seat_of.get(player_id or 0)
+
+    def entry(self, seat: int | None, actor: Actor, text: str) -> Entry:
+        return Entry(now_ms() - self.table.began_ms, seat, actor, text)
+
+    def entry_for(self, seat: int | None, command: MoveCommand) -> Entry | None:
+        """The entry that a player's command asks for; None if it has been played already."""
+        sitting = self.sitting
+        if seat is None:
+            raise Refusal(NOT_SEATED)
+        text = sitting.match.rules.grammar.parse(command.move).text
+        if command.seq == sitting.seq(seat):
+            return self.entry(seat, "player", text)
+        if sitting.has_played(seat, command.seq, text):
+            return None
+        raise Refusal(STALE)
+
+    def row(self, applied: Entry) -> Row:
+        sitting = self.sitting
+        since, due = self.epoch(sitting.clock_since), self.epoch(sitting.due)
+        return Row(self.id, sitting.length - 1, applied, since, due)
+
+    def epoch(self, since_began: int | None) -> int | None:
+        return None if since_began is None else self.table.began_ms + since_began
+
+    def ms_left(self) -> int | None:
+        deadline = self.epoch(self.sitting.deadline)
+        return None if deadline is None else max(0, deadline - now_ms())
+
+    def rack_of(self, seat: int | None) -> tuple[Round, int]:
+        if seat is None:
+            raise Refusal(NOT_SEATED)
+        if self.sitting.match.round is None:
+            raise Refusal(BETWEEN_ROUNDS)
+        return self.sitting.match.round, seat
+
+    def allows_hints(self, seat: int | None) -> bool:
+        others = (bot for number, bot in enumerate(self.sitting.bots) if number != seat)
+        return seat is not None and all(others)
+
+    def players(self) -> list[View]:
+        return [{"name": _name(seat), "bot": seat.bot or None} for seat in self._seats]
+
+    def view(self, seat: int | None) -> View:
+        sitting, settings = self.sitting, self.sitting.settings
+        return {
+            "table": self.id,
+            "mode": self.table.mode,
+            "rules": settings.rules,
+            "options": settings.options,
+            "layout": sitting.match.rules.layout,
+            "players": self.players(),
+            "sides": sitting.match.rules.sides,
+            "status": list(sitting.status),
+            "commitment": self.table.commitment,
+            "hints": self.allows_hints(seat),
+            "seq": sitting.seq(seat),
+            "seat": seat,
+            "clock": settings.clock,
+            "ms": self.ms_left(),
+            **sitting.match.view(seat),
+        }
+
+
+def _name(seat: Seat) -> str:
+    if seat.player:
+        return seat.player.name
+    return gettext("Bot %d") % (seat.number + 1) if seat.bot else gettext("Anonymous")

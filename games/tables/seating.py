@@ -1,0 +1,60 @@
+"""Starting a table."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import msgspec
+from django.db import IntegrityError, transaction
+
+from accounts.models import Player
+from games.engine.match import Match
+from games.engine.shuffle import SECRET_BYTES, commitment
+from games.engine.sitting import BOT, Settings
+from games.rules import find
+from games.tables.models import Seat, Table
+
+
+class AlreadySeated(Exception):
+    """One of the players has a live seat."""
+
+
+def start_table(
+    *,
+    mode: str,
+    rules: str,
+    players: Sequence[Player | str],
+    options: Mapping[str, Any] | None = None,
+    clock: Mapping[str, float] | None = None,
+    **more: Any,
+) -> Table:
+    """Seat the players in order; a string is a bot's level. `more` are other `Settings`."""
+    game = find(rules, len(players), options)
+    settings = Settings(
+        rules=game.key,
+        version=game.version,
+        options=dict(options or {}),
+        seats=[BOT + each if isinstance(each, str) else f"player:{each.pk}" for each in players],
+        clock=dict(game.clock if clock is None else clock),
+        **more,
+    )
+    if settings.position:
+        Match.from_position(game, settings.position)
+    secret, stored = secrets.token_bytes(SECRET_BYTES), msgspec.to_builtins(settings)
+    table = Table(mode=mode, settings=stored, secret=secret, commitment=commitment(secret, stored))
+    seats = [
+        Seat(table=table, number=number, **{"bot" if isinstance(each, str) else "player": each})
+        for number, each in enumerate(players)
+    ]
+    try:
+        with transaction.atomic():
+            table.save(force_insert=True)
+            # In one order, so that two starts which share players wait rather than deadlock.
+            Seat.objects.bulk_create(sorted(seats, key=lambda seat: seat.player_id or 0))
+    except IntegrityError as error:
+        raise AlreadySeated from error
+    return table
+
+
+def live_table(player: Player) -> str | None:
+    return Seat.objects.filter(player=player, live=True).values_list("table", flat=True).first()

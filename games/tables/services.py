@@ -1,0 +1,54 @@
+"""Acting on a table from a request or a task."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+
+from games.engine.refusal import Refusal
+from games.engine.sitting import LEFT, Entry
+from games.tables import log, relay
+from games.tables.replica import Replica
+
+CACHED_TABLES = 2048
+
+
+@lru_cache(maxsize=CACHED_TABLES)
+def _cached(table_id: str) -> tuple[threading.Lock, Replica]:
+    return threading.Lock(), Replica.load(table_id)
+
+
+@contextmanager
+def opened(table_id: str) -> Iterator[Replica]:
+    """The table as its log has it now, for this thread alone."""
+    lock, replica = _cached(table_id)
+    with lock:
+        try:
+            for entry in log.read({table_id: replica.sitting.length}).get(table_id, ()):
+                replica.sitting.apply(entry)
+            yield replica
+        except Refusal:
+            raise
+        except BaseException:
+            replica.forget()
+            raise
+
+
+def submit(
+    table_id: str, propose: Callable[[Replica], Entry | None], *, careful: bool = False
+) -> bool:
+    """Apply and commit what `propose` makes of the table, asking it again after a lost race."""
+    while True:
+        with opened(table_id) as replica:
+            entry, sitting = propose(replica), replica.sitting
+            if entry is None:
+                return False
+            gone = sitting.status.count(LEFT)
+            sitting.apply(entry, careful=careful)
+            row = replica.row(entry)
+            releases = sitting.over or sitting.status.count(LEFT) > gone
+            if log.append_and_release(row, sitting) if releases else log.append(row):
+                break
+            replica.forget()
+    relay.tell(row)
+    return True

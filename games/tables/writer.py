@@ -1,0 +1,89 @@
+"""The sockets' way into the log: moves that wait together share one commit."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from typing import Any
+
+import psycopg
+from django.db import connection
+
+from games.tables import log
+from games.tables.clocks import PULSE
+from games.tables.models import now_ms
+from games.tables.replica import Row
+
+PULSE_S = 0.25
+# With this many tables moving in one pulse, a commit waits a little for more moves to share it.
+BUSY_TABLES = 40
+GATHER_S = 0.006
+# Django's own additions to psycopg's connection parameters.
+DJANGO_ONLY = ("context", "cursor_factory", "prepare_threshold")
+
+logger = logging.getLogger(__name__)
+
+
+class Writer:
+    def __init__(self, on_written: Callable[[list[Row]], None]) -> None:
+        self._on_written = on_written
+        self._connection: psycopg.AsyncConnection[Any] | None = None
+        self._connecting = asyncio.Lock()
+        self._waiting: list[tuple[Row, asyncio.Future[bool]]] = []
+        self._wanted = asyncio.Event()
+        self._moving: set[str] = set()
+        self._busy = False
+        # A new process has no sockets: its players were cut off.
+        self._interrupted = True
+
+    def append(self, row: Row) -> asyncio.Future[bool]:
+        """True once committed, False if another entry got there first, or else psycopg's error."""
+        written: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+        self._waiting.append((row, written))
+        self._wanted.set()
+        return written
+
+    async def write(self) -> None:
+        while True:
+            await self._wanted.wait()
+            if self._busy:
+                await asyncio.sleep(GATHER_S)
+            self._wanted.clear()
+            waiting, self._waiting = self._waiting, []
+            rows = [row for row, _ in waiting]
+            try:
+                (answer,) = await (await self._execute(log.APPEND, log.batch(rows))).fetchall()
+            except psycopg.Error as error:
+                for _, written in waiting:
+                    written.set_exception(error)
+                continue
+            tables = set(answer[0].split())
+            for row, written in waiting:
+                written.set_result(row.table in tables)
+            self._moving |= tables
+            self._on_written([row for row in rows if row.table in tables])
+
+    async def pulse(self) -> None:
+        """Record that players can move, over the very connection that their moves need."""
+        while True:
+            self._busy, self._moving = len(self._moving) >= BUSY_TABLES, set()
+            try:
+                await self._execute(PULSE, {"now": now_ms(), "interrupted": self._interrupted})
+                self._interrupted = False
+            except psycopg.Error as error:
+                if not self._interrupted:
+                    logger.warning("The database does not answer; clocks wait. %s", error)
+                self._interrupted = True
+            await asyncio.sleep(PULSE_S)
+
+    async def close(self) -> None:
+        if self._connection:
+            await self._connection.close()
+
+    async def _execute(self, query: str, values: Any) -> psycopg.AsyncCursor[Any]:
+        async with self._connecting:
+            if self._connection is None or self._connection.closed:
+                given = connection.get_connection_params()
+                self._connection = await psycopg.AsyncConnection.connect(
+                    **{key: given[key] for key in given if key not in DJANGO_ONLY}, autocommit=True
+                )
+        return await self._connection.execute(query, values)
