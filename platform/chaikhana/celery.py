@@ -24,6 +24,11 @@ app.add_defaults(lambda: {"broker_url": broker_url(settings.REDIS_URL)})
 app.autodiscover_tasks()
 
 
+@signals.setup_logging.connect
+def _keep_django_logging(**_: Any) -> None:
+    """Celery leaves logging alone when this signal has a receiver."""
+
+
 @signals.task_prerun.connect
 def _check_connection(task: Any, **_: Any) -> None:
     """As Django does before a request: keep the database connection, unless it has died."""

@@ -2,13 +2,13 @@
 
 import os
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import dj_database_url
 from django.utils.csp import CSP
 from django.utils.functional import SimpleLazyObject
 
-from chaikhana.services.addresses import LOOPBACK_NAMES, public_origins
+from chaikhana import logs
+from chaikhana.services.addresses import allowed_hosts, public_origins
 from chaikhana.services.folder import DataFolder
 
 PACKAGE = Path(__file__).resolve().parent
@@ -18,14 +18,7 @@ DATA = DataFolder.at()
 SECRET_KEY = os.environ.get("CHAIKHANA_SECRET_KEY") or SimpleLazyObject(DATA.secret_key)
 DEBUG = False
 CSRF_TRUSTED_ORIGINS = public_origins()
-ALLOWED_HOSTS = [
-    *LOOPBACK_NAMES,
-    *os.environ.get("CHAIKHANA_HOSTS", "").replace(",", " ").split(),
-    *(
-        urlsplit(origin).netloc.removesuffix(f":{urlsplit(origin).port}")
-        for origin in CSRF_TRUSTED_ORIGINS
-    ),
-]
+ALLOWED_HOSTS = allowed_hosts()
 # Phones on the same wifi speak plain HTTP, and would never send a secure cookie back.
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = any(
     origin.startswith("https:") for origin in CSRF_TRUSTED_ORIGINS
@@ -47,6 +40,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
     "django.middleware.csp.ContentSecurityPolicyMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -101,6 +95,8 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 
 STATIC_URL = "/static/"
+STATIC_ROOT = DATA.static
+STORAGES = {"staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"}}
 DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 1024
 
 REST_FRAMEWORK = {
@@ -116,7 +112,12 @@ REST_FRAMEWORK = {
     "EXCEPTION_HANDLER": "accounts.api.answer_error",
     "NUM_PROXIES": 0,
 }
-SPECTACULAR_SETTINGS = {"TITLE": "Chaikhana", "VERSION": "1", "OAS_VERSION": "3.1.0"}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Chaikhana",
+    "VERSION": "1",
+    "OAS_VERSION": "3.1.0",
+    "SERVE_INCLUDE_SCHEMA": False,
+}
 
 # A task that is a second late has been overtaken by the next run of the same task.
 CELERY_BEAT_SCHEDULE = {
@@ -130,3 +131,31 @@ CELERY_BEAT_SCHEDULE = {
 }
 CELERY_TASK_ROUTES = {"games.tables.tasks.think": {"queue": "bots"}}
 CELERY_TASK_IGNORE_RESULT = True
+CELERY_BEAT_SCHEDULER = "chaikhana.queues:Scheduler"
+CELERY_WORKER_CONSUMER = "chaikhana.queues:Consumer"
+# Tasks are short and run in the worker's own process, so a killed worker leaves no orphans.
+CELERY_WORKER_POOL = "solo"
+CELERY_WORKER_CONCURRENCY = 1
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
+# A task that cannot be sent is sent again by the next sweep; its sender should not wait.
+CELERY_TASK_PUBLISH_RETRY_POLICY = {"max_retries": 1, "interval_start": 0}
+CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 5}
+# Or else Celery closes the database connection around every task.
+CELERY_DB_REUSE_MAX = 10_000
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"line": {"format": logs.FORMAT, "datefmt": logs.DATE_FORMAT}},
+    "filters": {"brief": {"()": logs.Brief}},
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": "line", "filters": ["brief"]}
+    },
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        # A refused call is the caller's news, not the operator's.
+        "django.request": {"level": "ERROR"},
+    },
+}

@@ -62,10 +62,13 @@ class Server:
         try:
             return self.start()
         except BaseException:
-            self.__exit__()
+            self.close()
             raise
 
     def __exit__(self, *_):
+        self.close()
+
+    def close(self):
         self.stop()
         self._scratch.cleanup()
 

@@ -34,16 +34,17 @@ POSTGRES_SETTINGS = {
 
 def start(supervisor: Supervisor, folder: DataFolder) -> None:
     """Returns once the database and Valkey both answer, whoever runs them."""
-    services = [
-        ("DATABASE_URL", folder.database_url, _postgres, database_fault),
-        ("REDIS_URL", folder.redis_url, _valkey, valkey_fault),
-    ]
-    for variable, own_url, child, fault in services:
-        if not (url := os.environ.get(variable)):
-            supervisor.start(child(programs.installed(), folder))
-            supervisor.wait_until(lambda: fault(own_url) is None)  # noqa: B023
-        elif reason := fault(url):
-            raise Problem(f"Cannot use the server that {variable} names: {reason}")
+    database_url, redis_url = os.environ.get("DATABASE_URL"), os.environ.get("REDIS_URL")
+    if database_url and (reason := database_fault(database_url)):
+        raise Problem(f"Cannot use the database at DATABASE_URL: {reason}")
+    if redis_url and (reason := valkey_fault(redis_url)):
+        raise Problem(f"Cannot use the Valkey at REDIS_URL: {reason}")
+    if not database_url:
+        supervisor.start(_postgres(programs.installed(supervisor), folder))
+        supervisor.wait_until(lambda: not database_fault(folder.database_url))
+    if not redis_url:
+        supervisor.start(_valkey(programs.installed(supervisor), folder))
+        supervisor.wait_until(lambda: not valkey_fault(folder.redis_url))
 
 
 def database_fault(url: str) -> str | None:
@@ -82,7 +83,7 @@ def _postgres(binaries: Path, folder: DataFolder) -> Child:
 
 
 def _seen_from_within(cluster: Path) -> str:
-    """A child enters its folder before it gives up root, and so needs no way through the parents."""
+    """A child enters its folder before it gives up root, so it needs no way through parents."""
     return "/proc/self/cwd" if is_root() else str(cluster)
 
 

@@ -1,38 +1,36 @@
 """PostgreSQL's and Valkey's programs, installed once from conda-forge."""
 
 import asyncio
-import logging
-import multiprocessing
 import os
 import shutil
+import sys
 import tempfile
-from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import platformdirs
 from filelock import FileLock
 
 from chaikhana.services.privileges import is_root
-from chaikhana.services.problem import Problem
-
-log = logging.getLogger(__name__)
+from chaikhana.services.supervisor import Child, Supervisor, python
 
 # The major version fixes the format of the data folder.
 POSTGRES_MAJOR = 18
 VALKEY_MAJOR = 9
 
 
-def installed() -> Path:
-    """The folder that holds the programs, downloading them on first use."""
+def cache() -> Path:
     # Root's home is closed to the user whom its services run as.
     usual = platformdirs.site_cache_dir if is_root() else platformdirs.user_cache_dir
-    cache = Path(os.environ.get("CHAIKHANA_CACHE") or usual("chaikhana")).resolve()
-    prefix = cache / f"postgresql-{POSTGRES_MAJOR}-valkey-{VALKEY_MAJOR}"
+    return Path(os.environ.get("CHAIKHANA_CACHE") or usual("chaikhana")).resolve()
+
+
+def installed(supervisor: Supervisor) -> Path:
+    """The folder that holds the programs, downloading them on first use."""
+    prefix = cache() / f"postgresql-{POSTGRES_MAJOR}-valkey-{VALKEY_MAJOR}"
     if not (prefix / "complete").exists():
+        print(f"Installing PostgreSQL and Valkey into {cache()}. This happens once.", flush=True)
         # A process of its own, so that the server does not carry the solver's memory for ever.
-        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-            log.info("Downloading PostgreSQL and Valkey into %s. This happens once.", cache)
-            pool.submit(_install, prefix).result()
+        supervisor.run(Child("download", python(__name__, str(prefix))))
     return prefix / "bin"
 
 
@@ -51,10 +49,11 @@ def _install(prefix: Path) -> None:
                 (prefix / "complete").touch()
     except Exception as error:  # Rattler's errors share no other base.
         reason = str(error).strip().partition("\n")[0]
-        raise Problem(
+        print(
             f"Could not install PostgreSQL and Valkey from {channel} ({reason}). "
             "Check the network, or set DATABASE_URL and REDIS_URL to use your own."
-        ) from None
+        )
+        sys.exit(1)
 
 
 async def _download(channel: str, prefix: Path, downloads: Path) -> None:
@@ -67,3 +66,7 @@ async def _download(channel: str, prefix: Path, downloads: Path) -> None:
         virtual_packages=rattler.VirtualPackage.detect(),
     )
     await rattler.install(records, prefix, cache_dir=downloads, show_progress=False)
+
+
+if __name__ == "__main__":
+    _install(Path(sys.argv[1]))

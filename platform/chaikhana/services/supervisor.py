@@ -4,10 +4,11 @@ import json
 import logging
 import signal
 import subprocess
+import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +25,11 @@ RESTART_SECONDS = 1
 # Leads the children's process group and kills it when its input closes, as that does however
 # the supervisor dies. Being a group apart also keeps the terminal's Ctrl-C from the children.
 DEAD_MAN = ["/bin/sh", "-c", "read _; kill -s KILL 0"]
+
+
+def python(module: str, *arguments: str) -> list[str]:
+    """With -P, nothing in the operator's current folder can pass for one of our modules."""
+    return [sys.executable, "-P", "-m", module, *arguments]
 
 
 @dataclass
@@ -55,12 +61,14 @@ class Supervisor:
         for child in children:
             self._spawn(child)
 
-    def run(self, child: Child) -> int:
-        """Run a child once, to its end."""
-        self.start(child)
-        status: int = self._runs[child.name].process.wait()
+    def run(self, child: Child) -> None:
+        """Run a child to its end. If it fails, what it printed is the problem."""
+        self.start(replace(child, options={**child.options, "stdout": subprocess.PIPE}))
+        process = self._runs[child.name].process
+        said = process.communicate()[0].decode(errors="replace")
         del self._runs[child.name]
-        return status
+        if process.returncode:
+            raise Problem(said or f"The {child.name} step failed; its last words are above.")
 
     def wait_until(self, ready: Callable[[], bool]) -> None:
         """While the server is starting, a death is a fault that trying again would not mend."""
@@ -75,7 +83,11 @@ class Supervisor:
             status = run.process.poll()
             if status is not None and time.monotonic() - run.started >= RESTART_SECONDS:
                 log.warning("The %s process ended with status %s. Starting it again.", name, status)
-                self._spawn(run.child)
+                try:
+                    self._spawn(run.child)
+                except Problem as problem:
+                    log.error("%s", problem)
+                    run.started = time.monotonic()
 
     def stop(self) -> None:
         for stage in reversed(self._stages):
@@ -87,8 +99,8 @@ class Supervisor:
         self._record.unlink(missing_ok=True)
 
     def _spawn(self, child: Child) -> None:
-        child.before_start()
         try:
+            child.before_start()
             process = psutil.Popen(
                 child.command, stdin=subprocess.DEVNULL, process_group=self._group, **child.options
             )

@@ -1,0 +1,58 @@
+"""What the web process serves: Django on a few threads, and the sockets on its event loop."""
+
+import asyncio
+import gc
+import os
+from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
+from typing import Any
+
+from a2wsgi import WSGIMiddleware
+from channels.routing import ProtocolTypeRouter, URLRouter
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+from django.urls import re_path
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "chaikhana.settings")
+django_application: Any = get_wsgi_application()
+
+from accounts.sockets import Authenticated  # noqa: E402
+from chaikhana.bodies import Receive, Send, WholeBodies  # noqa: E402
+from games.tables import hub  # noqa: E402
+from games.tables import routing as tables  # noqa: E402
+from matchmaking import routing as matchmaking  # noqa: E402
+
+# Each of these threads holds one database connection.
+REQUEST_THREADS = 6
+SOCKET_THREADS = 4
+
+
+async def lifespan(scope: Any, receive: Receive, send: Send) -> None:
+    await receive()
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(SOCKET_THREADS))
+    import_module(settings.ROOT_URLCONF)
+    async with hub.running():
+        # All that is loaded by now lives for ever, so no collection need look at it again.
+        gc.collect()
+        gc.freeze()
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+    await send({"type": "lifespan.shutdown.complete"})
+
+
+async def no_such_socket(scope: Any, receive: Receive, send: Send) -> None:
+    await receive()
+    await send({"type": "websocket.close"})
+
+
+sockets: list[Any] = [*tables.sockets, *matchmaking.sockets, re_path("", no_such_socket)]
+# With no bound on the queue of what it sends, a slow reader never holds a thread.
+pages = WSGIMiddleware(django_application, workers=REQUEST_THREADS, send_queue_size=0)
+
+application = ProtocolTypeRouter(
+    {
+        "http": WholeBodies(pages, settings.DATA_UPLOAD_MAX_MEMORY_SIZE),
+        "websocket": Authenticated(URLRouter(sockets)),
+        "lifespan": lifespan,
+    }
+)

@@ -1,0 +1,63 @@
+"""The `chaikhana` command. Each subcommand imports only what it needs, so that all start fast."""
+
+import argparse
+import os
+import signal
+import sys
+from pathlib import Path
+
+
+def main() -> int:
+    arguments = _parser().parse_args()
+    try:
+        status = _run(arguments)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return 128 + signal.SIGINT
+    except BrokenPipeError:
+        # Python flushes once more as it exits, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 128 + signal.SIGPIPE
+    return status
+
+
+def _run(arguments: argparse.Namespace) -> int:
+    if arguments.command == "serve":
+        from chaikhana.services.serve import serve
+
+        return serve(arguments.host, arguments.port, arguments.data)
+
+    from games.rules import commands
+
+    if arguments.command == "verify":
+        return commands.verify(arguments.file)
+    answer = commands.referee if arguments.command == "referee" else commands.solve
+    return answer(sys.stdin.buffer, sys.stdout.buffer)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="chaikhana", description="A ranked online platform for KonKan and other rummy games."
+    )
+    commands = parser.add_subparsers(dest="command", required=True)
+    serve = commands.add_parser("serve", help="run the server and all that it needs")
+    serve.add_argument(
+        "--host",
+        default="127.0.0.1",
+        help="the address to listen on; 0.0.0.0 lets phones on the same wifi in (%(default)s)",
+    )
+    serve.add_argument("--port", type=_port, default=8000, help="0 takes a free one (%(default)s)")
+    serve.add_argument(
+        "--data", type=Path, metavar="DIR", help="where the database and the secret key are kept"
+    )
+    commands.add_parser("referee", help="play moves from a position; JSON lines in and out")
+    commands.add_parser("solve", help="arrange hands; JSON lines in and out")
+    verify = commands.add_parser("verify", help="recompute a record's deals, moves and scores")
+    verify.add_argument("file", type=Path, metavar="FILE")
+    return parser
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and int(text) <= 65535):
+        raise argparse.ArgumentTypeError("a port is a number from 0 to 65535")
+    return int(text)

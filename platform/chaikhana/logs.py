@@ -1,0 +1,31 @@
+"""Keeps the log readable through an outage."""
+
+import logging
+import time
+
+FORMAT = "%(asctime)s %(levelname)s %(name)s: %(message)s"
+DATE_FORMAT = "%Y-%m-%d %H:%M:%S"
+REPEAT_SECONDS = 30
+# Faults of the surroundings, where a traceback tells nothing. By name, since the settings import
+# this module before some of these libraries may be loaded.
+NOT_BUGS = {"OperationalError", "ConnectionError", "DisallowedHost"}
+
+
+class Brief(logging.Filter):
+    """Tells such a fault in one line, and not again for a while."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._told: dict[str, float] = {}
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        error = record.exc_info and record.exc_info[1]
+        if not error or (kind := type(error).__name__) not in NOT_BUGS:
+            return True
+        now, line = time.monotonic(), str(error).partition("\n")[0]
+        self._told = {old: at for old, at in self._told.items() if now - at < REPEAT_SECONDS}
+        if line in self._told:
+            return False
+        self._told[line] = now
+        record.msg, record.args, record.exc_info = "%s: %s", (kind, line), None
+        return True

@@ -1,0 +1,141 @@
+"""`chaikhana serve`: the whole server, from one command."""
+
+import http.client
+import logging
+import os
+import signal
+import socket
+import sys
+import time
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from types import FrameType
+from typing import NoReturn
+
+import segno
+
+from chaikhana import logs
+from chaikhana.services import addresses, embedded
+from chaikhana.services.folder import DataFolder
+from chaikhana.services.problem import Problem
+from chaikhana.services.supervisor import TICK, Child, Supervisor, python, supervising
+
+BACKLOG = 4096
+BOTS_NICENESS = 10
+CELERY = python("celery", "--quiet", "--app=chaikhana.celery")
+WORKER = [*CELERY, "worker", "--without-gossip", "--without-mingle", "--without-heartbeat"]
+
+
+class Stop(BaseException):
+    pass
+
+
+def serve(host: str, port: int, data: Path | None) -> int:
+    logging.basicConfig(format=logs.FORMAT, datefmt=logs.DATE_FORMAT)
+    os.umask(0o077)
+    try:
+        _on_stop_signals()
+        addresses.check_environment()
+        folder = DataFolder.at(data)
+        # Survivors of a killed server are ended first, since they would hold the port.
+        with (
+            folder.claimed(),
+            supervising(folder.processes) as supervisor,
+            _listen(host, port) as listener,
+        ):
+            embedded.start(supervisor, folder)
+            _start_django(supervisor, folder, host, listener)
+            supervisor.wait_until(partial(_is_healthy, listener))
+            _announce(host, listener.getsockname()[1])
+            while True:
+                time.sleep(TICK)
+                supervisor.revive()
+    except Stop:
+        return 0
+    except Problem as problem:
+        print(f"chaikhana: {problem}", file=sys.stderr)
+        return 1
+
+
+def _on_stop_signals() -> None:
+    numbers = [signal.SIGINT, signal.SIGTERM]
+    # Under nohup it is ignored, and must stay so.
+    if signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
+        numbers.append(signal.SIGHUP)
+
+    def stop(number: int, frame: FrameType | None) -> NoReturn:
+        # One Ctrl-C arrives twice under `uv run`, and the second must not cut the stopping short.
+        for each in numbers:
+            signal.signal(each, signal.SIG_IGN)
+        raise Stop
+
+    for each in numbers:
+        signal.signal(each, stop)
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    """We hold the port, so that callers wait rather than fail while the web process restarts."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server(
+            (host, port), family=family, backlog=BACKLOG, dualstack_ipv6=host == "::"
+        )
+    except OSError as error:
+        reason = str(error.strerror).partition(" (")[0]
+        raise Problem(
+            f"Cannot listen on {host} port {port}: {reason}. Choose another with --host or --port."
+        ) from error
+
+
+def _start_django(
+    supervisor: Supervisor, folder: DataFolder, host: str, listener: socket.socket
+) -> None:
+    names = [os.environ.get("CHAIKHANA_HOSTS", ""), *addresses.names_for(host)]
+    environment = os.environ | {
+        "DJANGO_SETTINGS_MODULE": "chaikhana.settings",
+        "CHAIKHANA_DATA": str(folder.path),
+        "CHAIKHANA_HOSTS": " ".join(names),
+        # Django's checks load every view, which only the web process needs.
+        "CELERY_SKIP_CHECKS": "1",
+        # Celery warns root of pickled messages; ours are JSON.
+        "PYTHONWARNINGS": "ignore:You're running the worker with superuser",
+    }
+    options = {"env": environment}
+    supervisor.run(Child("upgrade", python("chaikhana.upgrade"), options))
+    supervisor.start(
+        Child(
+            "web",
+            python("chaikhana.web", str(listener.fileno())),
+            {**options, "pass_fds": [listener.fileno()]},
+        ),
+        Child("worker", [*WORKER, "--queues=celery"], options),
+        Child("bots", ["nice", "-n", str(BOTS_NICENESS), *WORKER, "--queues=bots"], options),
+        Child("beat", [*CELERY, "beat"], options),
+    )
+
+
+def _is_healthy(listener: socket.socket) -> bool:
+    host, port = listener.getsockname()[:2]
+    host = addresses.EVERY_ADDRESS.get(host, host)
+    try:
+        with closing(http.client.HTTPConnection(host, port, timeout=2)) as connection:
+            connection.request("GET", "/healthz", headers={"Host": "localhost"})
+            return connection.getresponse().status == 200
+    except (OSError, http.client.HTTPException):
+        return False
+
+
+def _announce(host: str, port: int) -> None:
+    def url(name: str) -> str:
+        return f"http://{addresses.bracketed(name)}:{port}"
+
+    print(f"Chaikhana is ready at {url(addresses.EVERY_ADDRESS.get(host, host))}")
+    for origin in addresses.public_origins():
+        print(f"Through your proxy: {origin}")
+    if host in addresses.EVERY_ADDRESS and (found := addresses.network_addresses()):
+        print(f"Phones on the same wifi: {url(found[0])}")
+        # Half-height blocks make a smaller code, but are not in every encoding.
+        compact = sys.stdout.encoding.lower() == "utf-8"
+        segno.make_qr(url(found[0])).terminal(compact=compact, border=2)
+    sys.stdout.flush()

@@ -1,0 +1,63 @@
+"""The answers that belong to no app: health, the API's schema, and errors."""
+
+from django.conf import settings
+from django.core.exceptions import DisallowedHost
+from django.db import Error as DatabaseError
+from django.db import connection
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.views import defaults
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiJsonRenderer2
+from drf_spectacular.views import SpectacularAPIView
+
+from chaikhana.services.embedded import valkey_fault
+
+
+@never_cache
+@require_safe
+def health(request: HttpRequest) -> HttpResponse:
+    parts = {"database": _database_answers(), "valkey": not valkey_fault(settings.REDIS_URL)}
+    return JsonResponse(parts, status=200 if all(parts.values()) else 503)
+
+
+def _database_answers() -> bool:
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1")
+    except DatabaseError:
+        return False
+    return True
+
+
+class Schema(SpectacularAPIView):
+    renderer_classes = [OpenApiJsonRenderer2, OpenApiJsonRenderer]
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, DisallowedHost):
+        advice = "This server does not answer to that name. Its operator can set CHAIKHANA_HOSTS."
+        return _error(400, "unknown_host", advice)
+    if _is_call(request):
+        return _error(400, "bad_request", "That request could not be read.")
+    return defaults.bad_request(request, exception)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if _is_call(request):
+        return _error(404, "not_found", "There is no such call. /api/v1/schema lists them.")
+    return defaults.page_not_found(request, exception)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    if _is_call(request):
+        return _error(500, "server_error", "Something went wrong on the server.")
+    return defaults.server_error(request)
+
+
+def _is_call(request: HttpRequest) -> bool:
+    return request.path.startswith("/api/")
+
+
+def _error(status: int, code: str, message: str) -> HttpResponse:
+    return JsonResponse({"code": code, "message": message}, status=status)
