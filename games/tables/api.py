@@ -26,7 +26,9 @@ STILL_LIVE = Reason("not_over", "The record is published when the match is over.
 STATUSES = {NOT_SEATED: 403, NO_HINTS: 403, STALE: 409, TOO_LATE: 409, STILL_LIVE: 409}
 
 
-def described(summary: str, answer: Any = None, body: Any = None) -> Any:
+def described[F: Callable[..., Response]](
+    summary: str, answer: Any = None, body: Any = None
+) -> Callable[[F], F]:
     responses: Any = {200 if answer else 204: answer, "4XX": ErrorSerializer}
     return extend_schema(summary=summary, request=body, responses=responses, tags=["tables"])
 

@@ -113,7 +113,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def _play(self, watch: Watch, command: MoveCommand) -> None:
         try:
             if last := await watch.play(self.viewer, command):
-                self.hub.relay([last])
+                self.hub.spread([last])
         except Refusal as refusal:
             self._send("error", refusal.shown() | {"seq": command.seq, "move": command.move})
             if refusal.reason is STALE:

@@ -31,7 +31,7 @@ logger = logging.getLogger(__name__)
 
 class Hub:
     def __init__(self) -> None:
-        self.writer = Writer(self.relay)
+        self.writer = Writer(self.spread)
         self._node = secrets.token_hex(8)
         self._watches: dict[str, Watch] = {}
         # By node: when it was last heard, and who is online there.
@@ -66,7 +66,7 @@ class Hub:
             viewer.hang_up()
         watch.viewers = []
 
-    def relay(self, rows: list[Row]) -> None:
+    def spread(self, rows: list[Row]) -> None:
         if self._others:
             self._outbox += rows
             self._has_news.set()

@@ -63,8 +63,8 @@ class LogEntry(models.Model):
     """Inserting the next number is the compare-and-swap that orders everything at a table."""
 
     pk = models.CompositePrimaryKey("table_id", "number")
-    # The insert looks its table up anyway, so a constraint would only do that twice.
-    table = models.ForeignKey(Table, models.CASCADE, db_index=False, db_constraint=False)
+    # The insert looks its table up anyway, so a foreign key would only do that twice.
+    table_id = models.CharField(max_length=ID_LENGTH, db_collation="C")
     number = models.IntegerField()
     since_began = models.BigIntegerField()
     seat = models.PositiveSmallIntegerField(null=True)

@@ -29,4 +29,4 @@ def compact() -> None:
         stored = log.pack(record_of(table))
         with transaction.atomic():
             Table.objects.filter(id=table.id).update(record=stored)
-            LogEntry.objects.filter(table=table).delete()
+            LogEntry.objects.filter(table_id=table.id).delete()

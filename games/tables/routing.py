@@ -4,4 +4,6 @@ from django.urls import path
 
 from games.tables.consumers import TableConsumer
 
-sockets: list[Any] = [path("ws/tables/<slug:table_id>", TableConsumer.as_asgi())]
+table: Any = TableConsumer.as_asgi()
+
+sockets = [path("ws/tables/<slug:table_id>", table)]

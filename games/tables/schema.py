@@ -118,7 +118,7 @@ class StructSchema(OpenApiSerializerExtension):  # type: ignore[no-untyped-call]
         _, parts = msgspec.json.schema_components(
             [self.target], ref_template="#/components/schemas/{name}"
         )
-        own = parts.pop(self.target.__name__)
+        own: dict[str, Any] = parts.pop(self.target.__name__)
         for name, part in parts.items():
             component = ResolvedComponent(name, ResolvedComponent.SCHEMA, part, name)  # type: ignore[no-untyped-call]
             auto_schema.registry.register_on_missing(component)

@@ -34,15 +34,14 @@ def views(at):
 
 @pytest.mark.parametrize("seed", range(2))
 def test_pieces_are_conserved_refusals_change_nothing_and_positions_round_trip(rules, seats, seed):
-    at, refusals = playouts.sitting(seed, rules=rules, seats=seats), 0
+    at, refusals = playouts.sitting(seed, rules=rules, seats=seats), []
     game = at.match.rules
     for step, entry in enumerate(playouts.entries(at, seed)):
         before = at.match.round and (at.match.position(), views(at), at.deadline, at.length)
         try:
             at.apply(entry, careful=step % 2 == 0)
         except Refusal as refusal:
-            refusals += 1
-            assert str(refusal).endswith(".")
+            refusals.append(str(refusal))
             assert (at.match.position(), views(at), at.deadline, at.length) == before
             if isinstance(refusal, Caution):
                 at.apply(entry)
@@ -50,7 +49,7 @@ def test_pieces_are_conserved_refusals_change_nothing_and_positions_round_trip(r
         assert pieces(position) == Counter(game.supply(position.get("cap")))
         if step % 10 == 0:
             assert Match.from_position(game, position).position() == position
-    assert refusals > 0
+    assert {sentence[-1] for sentence in refusals} == {"."}
 
 
 def test_the_match_ends_and_its_log_replays_exactly(rules, seats):

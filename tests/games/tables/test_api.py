@@ -60,7 +60,7 @@ def test_double_move_in_sequence_and_at_once(server):
     for seq, move in moves:
         assert me.move(move.upper(), seq).json() == {"seq": seq + 1}
     assert error(me.move("take", 1)) == (409, "stale")
-    assert LogEntry.objects.filter(table=me.table, actor="player").count() == len(moves)
+    assert LogEntry.objects.filter(table_id=me.table, actor="player").count() == len(moves)
 
 
 def test_a_careful_move_is_held_back_until_it_is_confirmed(server):
