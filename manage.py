@@ -8,7 +8,7 @@ from django.conf import settings
 from django.core.management import execute_from_command_line
 from django.db import OperationalError
 
-from chaikhana.services.embedded import database_fault
+from chaikhana.services.probes import database_fault
 from chaikhana.services.problem import Problem
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ import gc
 import os
 from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
-from typing import Any
+from typing import Any, cast
 
 from a2wsgi import WSGIMiddleware
 from channels.routing import ProtocolTypeRouter, URLRouter
@@ -45,7 +45,7 @@ async def no_such_socket(scope: Any, receive: Receive, send: Send) -> None:
     await send({"type": "websocket.close"})
 
 
-sockets: list[Any] = [*tables.sockets, *matchmaking.sockets, re_path("", no_such_socket)]
+sockets: list[Any] = [*tables.sockets, *matchmaking.sockets, re_path("", cast(Any, no_such_socket))]
 # With no bound on the queue of what it sends, a slow reader never holds a thread.
 pages = WSGIMiddleware(django_application, workers=REQUEST_THREADS, send_queue_size=0)
 

@@ -131,8 +131,8 @@ CELERY_BEAT_SCHEDULE = {
 }
 CELERY_TASK_ROUTES = {"games.tables.tasks.think": {"queue": "bots"}}
 CELERY_TASK_IGNORE_RESULT = True
-CELERY_BEAT_SCHEDULER = "chaikhana.queues:Scheduler"
-CELERY_WORKER_CONSUMER = "chaikhana.queues:Consumer"
+CELERY_BEAT_SCHEDULER = "chaikhana.beat:Scheduler"
+CELERY_WORKER_CONSUMER = "chaikhana.worker:Consumer"
 # Tasks are short and run in the worker's own process, so a killed worker leaves no orphans.
 CELERY_WORKER_POOL = "solo"
 CELERY_WORKER_CONCURRENCY = 1

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiJsonRenderer2
 from drf_spectacular.views import SpectacularAPIView
 
-from chaikhana.services.embedded import valkey_fault
+from chaikhana.services.probes import valkey_fault
 
 
 @never_cache

@@ -8,20 +8,16 @@ from functools import partial
 from pathlib import Path
 
 import psutil
-import psycopg
-import redis
 
 from chaikhana.services import programs
 from chaikhana.services.folder import DataFolder
 from chaikhana.services.privileges import SERVICE_GROUP, is_root, service_user, unprivileged
 from chaikhana.services.problem import Problem
-from chaikhana.services.supervisor import Child, Supervisor, kill
+from chaikhana.services.supervisor import Child, Supervisor, kill, python
 
-CONNECT_SECONDS = 5
 POSTGRES_SETTINGS = {
     "listen_addresses": "",
     "log_checkpoints": "off",
-    "log_line_prefix": "%t postgres ",
     # The log would otherwise quote statements, which hold hands and secrets.
     "log_min_error_statement": "panic",
     # The default is under /dev/shm, where any process of the same user could open it.
@@ -34,37 +30,21 @@ POSTGRES_SETTINGS = {
 
 def start(supervisor: Supervisor, folder: DataFolder) -> None:
     """Returns once the database and Valkey both answer, whoever runs them."""
-    database_url, redis_url = os.environ.get("DATABASE_URL"), os.environ.get("REDIS_URL")
-    if database_url and (reason := database_fault(database_url)):
-        raise Problem(f"Cannot use the database at DATABASE_URL: {reason}")
-    if redis_url and (reason := valkey_fault(redis_url)):
-        raise Problem(f"Cannot use the Valkey at REDIS_URL: {reason}")
-    if not database_url:
-        supervisor.start(_postgres(programs.installed(supervisor), folder))
-        supervisor.wait_until(lambda: not database_fault(folder.database_url))
-    if not redis_url:
+    own_database, own_valkey = not os.environ.get("DATABASE_URL"), not os.environ.get("REDIS_URL")
+    if not (own_database and own_valkey):
+        # In a child, as are all the client libraries, which would double our memory.
+        supervisor.run(Child("probe", python("chaikhana.services.probes")))
+    if own_database:
+        binaries = programs.installed(supervisor)
+        supervisor.start(_postgres(binaries, folder))
+        is_ready = [str(binaries / "pg_isready"), "--quiet", f"--host={folder.sockets}"]
+        is_ready += ["--username=chaikhana", "--dbname=postgres"]
+        supervisor.wait_until(lambda: subprocess.call(is_ready, env={}) == 0)
+    if own_valkey:
+        # One that a killed server left would pass for the new one.
+        folder.valkey_socket.unlink(missing_ok=True)
         supervisor.start(_valkey(programs.installed(supervisor), folder))
-        supervisor.wait_until(lambda: not valkey_fault(folder.redis_url))
-
-
-def database_fault(url: str) -> str | None:
-    try:
-        psycopg.connect(url, connect_timeout=CONNECT_SECONDS).close()
-    except psycopg.OperationalError as error:
-        return str(error).partition("\n")[0]
-    except psycopg.ProgrammingError:
-        # The library's own words would repeat the password.
-        return "it is not a postgresql:// address."
-    return None
-
-
-def valkey_fault(url: str) -> str | None:
-    try:
-        with redis.Redis.from_url(url, socket_timeout=CONNECT_SECONDS) as client:
-            client.ping()
-    except (redis.RedisError, ValueError) as error:
-        return str(error)
-    return None
+        supervisor.wait_until(folder.valkey_socket.exists)
 
 
 def _postgres(binaries: Path, folder: DataFolder) -> Child:
@@ -74,9 +54,10 @@ def _postgres(binaries: Path, folder: DataFolder) -> Child:
     settings = POSTGRES_SETTINGS | {"unix_socket_directories": str(folder.sockets)}
     return Child(
         "postgres",
-        [binaries / "postgres", "-D", _seen_from_within(cluster)]
+        [str(binaries / "postgres"), "-D", _seen_from_within(cluster)]
         + [f"--{name}={value}" for name, value in settings.items()],
         {"cwd": cluster, **unprivileged()},
+        log=folder.path / "postgres.log",
         stop_signal=signal.SIGINT,
         before_start=partial(_clear_remains, cluster, folder.sockets),
     )
@@ -97,7 +78,7 @@ def _create_cluster(binaries: Path, cluster: Path) -> None:
     if is_root():
         os.chown(draft, service_user(), SERVICE_GROUP)
     # Only we can reach the socket, so it needs no password.
-    command = [binaries / "initdb", "-D", _seen_from_within(draft), "--auth=trust"]
+    command = [str(binaries / "initdb"), "-D", _seen_from_within(draft), "--auth=trust"]
     command += ["--username=chaikhana", "--encoding=UTF8", "--locale=C"]
     command += ["--locale-provider=builtin", "--builtin-locale=C.UTF-8", "--set=timezone=UTC"]
     try:
@@ -127,7 +108,9 @@ def _kill_users_of(cluster: Path) -> None:
 
 
 def _valkey(binaries: Path, folder: DataFolder) -> Child:
-    command = [binaries / "valkey-server", "--port", "0", "--save", "", "--appendonly", "no"]
-    command += ["--unixsocket", folder.sockets / "valkey.sock", "--unixsocketperm", "600"]
+    command = [str(binaries / "valkey-server"), "--port", "0", "--save", "", "--appendonly", "no"]
+    command += ["--unixsocket", str(folder.valkey_socket), "--unixsocketperm", "600"]
     command += ["--loglevel", "warning"]
-    return Child("valkey", command, {"cwd": folder.sockets, **unprivileged()})
+    return Child(
+        "valkey", command, {"cwd": folder.sockets, **unprivileged()}, log=folder.path / "valkey.log"
+    )

@@ -48,12 +48,16 @@ class DataFolder:
         return self.path / "not-running"
 
     @property
+    def valkey_socket(self) -> Path:
+        return self.sockets / "valkey.sock"
+
+    @property
     def database_url(self) -> str:
-        return f"postgresql://chaikhana@{quote(str(self.sockets), safe='')}/postgres"
+        return f"postgresql://chaikhana@{quote(str(self.sockets), safe='')}:5432/postgres"
 
     @property
     def redis_url(self) -> str:
-        return f"unix://{quote(str(self.sockets))}/valkey.sock"
+        return f"unix://{quote(str(self.valkey_socket))}"
 
     def create(self) -> None:
         try:

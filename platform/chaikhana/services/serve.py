@@ -23,8 +23,8 @@ from chaikhana.services.supervisor import TICK, Child, Supervisor, python, super
 
 BACKLOG = 4096
 BOTS_NICENESS = 10
-CELERY = python("celery", "--quiet", "--app=chaikhana.celery")
-WORKER = [*CELERY, "worker", "--without-gossip", "--without-mingle", "--without-heartbeat"]
+WORKER = python("celery", "--quiet", "--app=chaikhana.celery", "worker")
+WORKER += ["--without-gossip", "--without-mingle", "--without-heartbeat"]
 
 
 class Stop(BaseException):
@@ -101,7 +101,8 @@ def _start_django(
         # Celery warns root of pickled messages; ours are JSON.
         "PYTHONWARNINGS": "ignore:You're running the worker with superuser",
     }
-    options = {"env": environment}
+    # Celery imports from its current folder first.
+    options = {"env": environment, "cwd": folder.path}
     supervisor.run(Child("upgrade", python("chaikhana.upgrade"), options))
     supervisor.start(
         Child(
@@ -111,7 +112,7 @@ def _start_django(
         ),
         Child("worker", [*WORKER, "--queues=celery"], options),
         Child("bots", ["nice", "-n", str(BOTS_NICENESS), *WORKER, "--queues=bots"], options),
-        Child("beat", [*CELERY, "beat"], options),
+        Child("beat", python("chaikhana.beat"), options),
     )
 
 

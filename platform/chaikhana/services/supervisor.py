@@ -7,7 +7,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -35,8 +35,10 @@ def python(module: str, *arguments: str) -> list[str]:
 @dataclass
 class Child:
     name: str
-    command: Sequence[str | Path]
+    command: Sequence[str]
     options: Mapping[str, Any] = field(default_factory=dict)
+    # Where its output goes, if not to ours.
+    log: Path | None = None
     stop_signal: signal.Signals = signal.SIGTERM
     before_start: Callable[[], None] = lambda: None
 
@@ -68,14 +70,15 @@ class Supervisor:
         said = process.communicate()[0].decode(errors="replace")
         del self._runs[child.name]
         if process.returncode:
-            raise Problem(said or f"The {child.name} step failed; its last words are above.")
+            raise Problem(said or f"The {child.name} step failed. The reason is above.")
 
     def wait_until(self, ready: Callable[[], bool]) -> None:
         """While the server is starting, a death is a fault that trying again would not mend."""
         while not ready():
             for name, run in self._runs.items():
                 if run.process.poll() is not None:
-                    raise Problem(f"The {name} process could not start; its last words are above.")
+                    where = f"in {run.child.log}" if run.child.log else "above"
+                    raise Problem(f"The {name} process could not start. The reason is {where}.")
             time.sleep(TICK)
 
     def revive(self) -> None:
@@ -101,9 +104,10 @@ class Supervisor:
     def _spawn(self, child: Child) -> None:
         try:
             child.before_start()
-            process = psutil.Popen(
-                child.command, stdin=subprocess.DEVNULL, process_group=self._group, **child.options
-            )
+            with child.log.open("ab") if child.log else nullcontext() as output:
+                streams = {"stdin": subprocess.DEVNULL, "stdout": output, "stderr": output}
+                options = {**streams, **child.options}
+                process = psutil.Popen(child.command, process_group=self._group, **options)
         except OSError as error:
             raise Problem(f"Cannot run {child.command[0]}: {error.strerror}.") from error
         self._runs[child.name] = _Run(child, process)
