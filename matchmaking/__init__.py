@@ -1,0 +1,1 @@
+"""Queues, pairing, rating and the leaderboard."""

@@ -67,6 +67,11 @@ class JSONParser(parsers.BaseParser):
         return data
 
 
+def valid(serializer: serializers.Serializer[Any]) -> dict[str, Any]:
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)
+
+
 def answer_error(error: Exception, context: Mapping[str, Any]) -> Response | None:
     """`{"code", "message"}` for every error that is not a bug."""
     problem = _as_problem(error)

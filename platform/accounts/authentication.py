@@ -1,3 +1,4 @@
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication, get_authorization_header
@@ -6,6 +7,12 @@ from rest_framework.request import Request
 
 from accounts import tokens
 from accounts.models import Player
+
+
+def signed_in(request: HttpRequest) -> Player:
+    """The caller of a view that lets no visitor in."""
+    assert isinstance(request.user, Player)
+    return request.user
 
 
 class BearerAuthentication(BaseAuthentication):

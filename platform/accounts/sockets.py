@@ -11,7 +11,10 @@ from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest, parse_cookie
 
 from accounts import tokens
+from accounts.api import OUTAGES
 from accounts.models import Player
+
+NOT_SIGNED_IN, TRY_AGAIN = 4401, 1013
 
 
 class Authenticated:
@@ -21,8 +24,14 @@ class Authenticated:
         self.app = app
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
-        user = await database_sync_to_async(_identify)(dict(scope["headers"]))
-        await self.app({**scope, "user": user}, receive, send)
+        try:
+            user = await database_sync_to_async(_identify)(dict(scope["headers"]))
+        except OUTAGES:
+            await receive()
+            await send({"type": "websocket.accept"})
+            await send({"type": "websocket.close", "code": TRY_AGAIN})
+        else:
+            await self.app({**scope, "user": user}, receive, send)
 
 
 def _identify(headers: dict[bytes, bytes]) -> Player | AnonymousUser:

@@ -1,0 +1,1 @@
+"""What joins the apps: the home screen, `me`, and the page after a match."""

@@ -1,4 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-pages: list[URLPattern] = []
-calls: list[URLPattern] = []
+from home import views
+from home.calls import Me
+
+pages = [
+    path("", views.home, name="home"),
+    path("after/<slug:table_id>", views.after, name="after"),
+]
+calls = [path("me", Me.as_view())]

@@ -1,0 +1,69 @@
+"""`queue` and `leaderboard`."""
+
+from typing import Any
+
+from rest_framework import serializers
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.api import valid
+from accounts.authentication import signed_in
+from accounts.schema import described
+from matchmaking import ladder, queues
+from matchmaking.modes import MODES
+
+
+class QueueSerializer(serializers.Serializer[Any]):
+    mode = serializers.ChoiceField(
+        list(MODES), error_messages={"invalid_choice": f"Choose from: {', '.join(MODES)}."}
+    )
+
+
+class TicketSerializer(QueueSerializer):
+    waiting = serializers.IntegerField(help_text="How many are in this queue, with you.")
+
+
+class PageNumberSerializer(serializers.Serializer[Any]):
+    page = serializers.IntegerField(min_value=1, max_value=ladder.LAST_PAGE, default=1)
+
+
+class PlacedPlayerSerializer(serializers.Serializer[Any]):
+    position = serializers.IntegerField()
+    name = serializers.CharField()
+    points = serializers.IntegerField()
+    streak = serializers.IntegerField()
+    played = serializers.IntegerField()
+
+
+class LeaderboardSerializer(serializers.Serializer[Any]):
+    players = PlacedPlayerSerializer(many=True)
+    page = serializers.IntegerField()
+    next = serializers.IntegerField(allow_null=True, help_text="The next page's number.")
+
+
+class Queue(APIView):
+    @described("Join a queue", {200: TicketSerializer}, QueueSerializer)
+    def post(self, request: Request) -> Response:
+        mode = MODES[valid(QueueSerializer(data=request.data))["mode"]]
+        queues.join(signed_in(request), mode)
+        return Response(queues.Whereabouts(mode=mode.key).queue(queues.lengths()))
+
+    @described("Leave the queue", {204: None})
+    def delete(self, request: Request) -> Response:
+        queues.leave(signed_in(request))
+        return Response(status=204)
+
+
+class Leaderboard(APIView):
+    permission_classes = [AllowAny]
+
+    @described(
+        "The placed players by points",
+        {200: LeaderboardSerializer},
+        parameters=[PageNumberSerializer],
+    )
+    def get(self, request: Request) -> Response:
+        number = valid(PageNumberSerializer(data=request.query_params))["page"]
+        return Response(LeaderboardSerializer(ladder.page(number)).data)

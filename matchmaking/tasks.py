@@ -1,0 +1,13 @@
+from celery import shared_task
+
+from matchmaking import ledger, waves
+
+
+@shared_task
+def pair() -> None:
+    waves.run()
+
+
+@shared_task
+def rate() -> None:
+    ledger.catch_up()

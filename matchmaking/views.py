@@ -1,0 +1,61 @@
+"""The waiting screen and the leaderboard."""
+
+from django.contrib.auth import login
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts import limits
+from accounts.api import Problem
+from accounts.models import Player
+from accounts.views import too_many
+from games.tables.seating import live_table
+from matchmaking import ladder, pairing, queues
+from matchmaking.calls import PageNumberSerializer
+from matchmaking.modes import MODES, Mode
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@ensure_csrf_cookie
+def play(request: HttpRequest, key: str) -> HttpResponse:
+    """A POST joins the queue. A GET is the waiting screen, which joins it if there is need."""
+    if (mode := MODES.get(key)) is None:
+        raise Http404
+    player = request.user if isinstance(request.user, Player) else None
+    if mode.ranked and (player is None or player.is_guest):
+        return redirect_to_login(request.path, "sign-up")
+    if request.method == "POST":
+        return _join(request, player, mode)
+    if player is None:
+        return redirect("home")
+    context = {"mode": mode, "seats": range(pairing.SEATS)}
+    return render(request, "matchmaking/waiting.html", context)
+
+
+def _join(request: HttpRequest, player: Player | None, mode: Mode) -> HttpResponse:
+    if player is None:
+        if not limits.NEW_GUESTS.allows(limits.address(request)):
+            return too_many(request)
+        player = Player.objects.create_guest()
+        login(request, player)
+    try:
+        queues.join(player, mode)
+    except Problem:
+        if table := live_table(player):
+            return redirect("table", table)
+    return redirect("play", mode.key)
+
+
+@require_safe
+def leaderboard(request: HttpRequest) -> HttpResponse:
+    asked = PageNumberSerializer(data=request.GET)
+    if not asked.is_valid():
+        raise Http404
+    page = ladder.page(asked.validated_data["page"])
+    if page.page > 1 and not page.players:
+        raise Http404
+    return render(request, "matchmaking/leaderboard.html", {"board": page})

@@ -1,0 +1,41 @@
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.authentication import signed_in
+from accounts.models import Player
+from games.tables.models import Table
+from games.tables.seating import live_table
+from home import summaries
+from matchmaking import ladder
+from matchmaking.modes import MODES
+
+LEADERS_SHOWN = 3
+
+
+@require_safe
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    context: dict[str, Any] = {"modes": MODES.values(), "board": ladder.page(size=LEADERS_SHOWN)}
+    if isinstance(player := request.user, Player):
+        context |= summaries.standing(player)
+        context |= {"table": live_table(player), "entry": summaries.last_ranked(player)}
+    else:
+        context |= summaries.newcomer()
+    return render(request, "home/home.html", context)
+
+
+@require_safe
+@login_required
+@never_cache
+def after(request: HttpRequest, table_id: str) -> HttpResponse:
+    table = get_object_or_404(Table.objects.only("mode"), id=table_id)
+    summary = summaries.match(table, signed_in(request))
+    has_quit = summary["seat"] and not summary["seat"].live
+    if not (summary["result"] or has_quit):
+        return redirect("table", table_id)
+    return render(request, "home/after.html", summary)
