@@ -1,0 +1,159 @@
+/** The player's own order of their hand. Only a new deal or the player changes it. */
+
+import { emptyRack, groupsOf, heldIn, layOut, move, setAside, without } from "./slots.js";
+import { recall, remember } from "./storage.js";
+import { words } from "./view.js";
+
+/** @import { Held, Slots } from "./slots.js" */
+
+export class Rack {
+  /** @type {Slots} */
+  slots = emptyRack(0);
+  /** @type {Held[]} in the order chosen */
+  selected = [];
+  /** @type {Held[]} under the finger */
+  carried = [];
+  /** @type {Held[]} named by the last move sent; of two twins, these are the ones to go */
+  offered = [];
+  /** @type {Held | null} the latest to arrive */
+  fresh = null;
+  /** @type {{at: number, after: boolean} | null} where the next to arrive was dropped */
+  landing = null;
+  /** @type {{piece: string, at: number}[]} where pieces stood, in case they come back */
+  #left = [];
+  /** @type {number | null} */
+  #deal = null;
+  #ids = 0;
+  #table;
+
+  /** @param {string} table */
+  constructor(table) {
+    this.#table = table;
+    const kept = recall("rack", table);
+    if (!Array.isArray(kept?.slots)) return;
+    this.#deal = kept.deal;
+    this.slots = emptyRack(kept.slots.length).map((_, at) =>
+      typeof kept.slots[at] === "string" ? this.#hold(kept.slots[at]) : null,
+    );
+  }
+
+  get pieces() {
+    return heldIn(this.slots);
+  }
+
+  get groups() {
+    return groupsOf(this.slots);
+  }
+
+  /**
+   * Bring the rack into line with the hand, moving nothing that stays.
+   * @param {string} hand
+   * @param {number} deal
+   */
+  follow(hand, deal) {
+    const arrived = words(hand);
+    if (deal !== this.#deal) {
+      const dealt = arrived.map((piece) => this.#hold(piece));
+      this.#deal = deal;
+      this.#left = [];
+      this.#keep(layOut([dealt.splice(0, Math.ceil(dealt.length / 2))], dealt));
+      return;
+    }
+    /** @param {Held} held */
+    const readiness = (held) =>
+      this.carried.includes(held) ? 0 : this.offered.includes(held) ? 2 : 1;
+    const gone = [];
+    for (const held of this.pieces.sort((a, b) => readiness(a) - readiness(b))) {
+      const place = arrived.indexOf(held.piece);
+      if (place < 0) gone.push(held);
+      else arrived.splice(place, 1);
+    }
+    if (gone.length || arrived.length) this.#exchange(gone, arrived);
+  }
+
+  /**
+   * @param {Held[]} pieces
+   * @param {number} at
+   * @param {boolean} after
+   */
+  move(pieces, at, after) {
+    this.selected = [];
+    this.#keep(move(this.slots, pieces, at, after));
+  }
+
+  /**
+   * @param {string[]} melds
+   * @param {string} rest
+   */
+  arrange(melds, rest) {
+    const loose = this.pieces;
+    const groups = melds.map((meld) => pick(loose, meld));
+    this.selected = [];
+    this.#keep(layOut(groups, [...pick(loose, rest), ...loose]));
+  }
+
+  /** @param {string} pieces */
+  select(pieces) {
+    this.selected = pick(this.pieces, pieces);
+  }
+
+  /** @param {Held} held */
+  toggle(held) {
+    const others = this.selected.filter((each) => each !== held);
+    this.selected = others.length < this.selected.length ? others : [...others, held];
+  }
+
+  /** @param {Held} held */
+  selectGroupOf(held) {
+    const group = this.groups.find((each) => each.includes(held)) ?? [];
+    this.selected = [...this.selected.filter((each) => !group.includes(each)), ...group];
+  }
+
+  /**
+   * @param {Held[]} gone
+   * @param {string[]} arrived
+   */
+  #exchange(gone, arrived) {
+    const vacated = gone.map((held) => ({ piece: held.piece, at: this.slots.indexOf(held) }));
+    let slots = without(this.slots, gone);
+    for (const piece of arrived) {
+      const held = this.#hold(piece);
+      const former = this.#left.find((each) => each.piece === piece && !slots[each.at]);
+      const place = former ?? vacated.find((each) => !slots[each.at]);
+      if (this.landing) slots = move(slots, [held], this.landing.at, this.landing.after);
+      else if (place) slots[place.at] = held;
+      else slots = setAside(slots, [held]);
+      this.landing = null;
+      this.fresh = arrived.length === 1 ? held : null;
+    }
+    // Only pieces that left together, as a meld, can come back.
+    this.#left = vacated.length > 1 ? [...vacated, ...this.#left] : [];
+    this.#keep(slots);
+  }
+
+  /** @param {Slots} slots */
+  #keep(slots) {
+    this.slots = slots;
+    this.selected = this.selected.filter((held) => slots.includes(held));
+    this.carried = this.carried.filter((held) => slots.includes(held));
+    const pieces = slots.map((held) => held?.piece ?? null);
+    remember("rack", this.#table, { deal: this.#deal, slots: pieces });
+  }
+
+  /** @param {string} piece */
+  #hold(piece) {
+    return { id: this.#ids++, piece };
+  }
+}
+
+/**
+ * Take the named pieces out of `from`, as far as it has them.
+ * @param {Held[]} from
+ * @param {string} named
+ */
+function pick(from, named) {
+  return words(named).flatMap((piece) => {
+    const place = from.findIndex((held) => held.piece === piece);
+    return place < 0 ? [] : from.splice(place, 1);
+  });
+}

@@ -1,0 +1,104 @@
+/** A table's socket, which reopens itself. It queues nothing: the session knows what to resend. */
+
+import { now } from "./clock.js";
+
+const SILENCE_MS = 8000;
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 4000;
+
+/** @typedef {"connecting" | "live" | "lost" | "signedOut" | "gone" | "closed"} LinkState */
+
+/** @type {Record<number, LinkState>} */
+const FINAL_CLOSES = { 4401: "signedOut", 4404: "gone" };
+
+export class Link {
+  /** @type {LinkState} */
+  state = "connecting";
+  /** When the current socket was asked for. */
+  dialledAt = 0;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #timer = 0;
+  #failures = 0;
+  #url;
+  #listener;
+
+  /**
+   * @param {string} table
+   * @param {{hear(message: any): void, changed(): void}} listener
+   */
+  constructor(table, listener) {
+    this.#url = `${location.origin.replace(/^http/, "ws")}/ws/tables/${table}`;
+    this.#listener = listener;
+  }
+
+  open() {
+    // After a sleep or a change of network, a socket may look open and be dead.
+    const redial = () => this.state !== "closed" && !document.hidden && this.#dial();
+    addEventListener("online", redial);
+    addEventListener("offline", () => this.state === "live" && this.#retry());
+    document.addEventListener("visibilitychange", redial);
+    this.#dial();
+  }
+
+  /** @param {LinkState} state */
+  close(state = "closed") {
+    this.#hangUp();
+    this.#become(state);
+  }
+
+  /**
+   * @param {object} message
+   * @returns {boolean} whether it left
+   */
+  send(message) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return false;
+    this.#socket.send(JSON.stringify(message));
+    return true;
+  }
+
+  #dial() {
+    this.#hangUp();
+    if (this.state === "live") this.#become("connecting");
+    this.dialledAt = now();
+    const socket = new WebSocket(this.#url);
+    this.#socket = socket;
+    socket.onmessage = ({ data }) => {
+      this.#failures = 0;
+      this.#awaitSound();
+      this.#become("live");
+      this.#listener.hear(JSON.parse(data));
+    };
+    socket.onclose = ({ code }) =>
+      code in FINAL_CLOSES ? this.close(FINAL_CLOSES[code]) : this.#retry();
+    this.#awaitSound();
+  }
+
+  #awaitSound() {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#retry(), SILENCE_MS);
+  }
+
+  #retry() {
+    this.#hangUp();
+    this.#become("lost");
+    const wait = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
+    // Jitter keeps a restarted server from meeting every table at once.
+    this.#timer = setTimeout(() => this.#dial(), (wait * (1 + Math.random())) / 2);
+  }
+
+  #hangUp() {
+    clearTimeout(this.#timer);
+    if (!this.#socket) return;
+    this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = null;
+  }
+
+  /** @param {LinkState} state */
+  #become(state) {
+    if (state === this.state) return;
+    this.state = state;
+    this.#listener.changed();
+  }
+}

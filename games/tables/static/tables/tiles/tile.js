@@ -1,0 +1,31 @@
+/** One tile. */
+
+import { tileText } from "../strings.js";
+import { html } from "../ui/html.js";
+
+/** @import { View } from "../view.js" */
+
+const JOKER = "*";
+const ANTIQUE = "@";
+
+/**
+ * @param {string} piece
+ * @param {View} view
+ * @returns {string}
+ */
+export function name(piece, view) {
+  if (piece === JOKER) return tileText.joker;
+  if (piece === ANTIQUE) return tileText.antique(view.joker ? name(view.joker, view) : "?");
+  return tileText.tile(tileText.colours[piece[0]], piece.slice(1));
+}
+
+/** @param {{piece: string | null, view: View}} props */
+export function Tile({ piece, view }) {
+  if (piece === null) return html`<span class="tile back" />`;
+  const label = name(piece, view);
+  if (piece === JOKER) return html`<span class="tile joker" role="img" aria-label=${label} />`;
+  const face = piece === ANTIQUE ? (view.joker ?? "") : piece;
+  return html`
+    <span class=${piece === ANTIQUE ? "tile antique" : "tile"} data-colour=${face[0]} role="img"
+      aria-label=${label}>${face.slice(1)}</span>`;
+}

@@ -1,0 +1,103 @@
+/** The one dialog that is open, if any: a question about a move comes before all else. */
+
+import { text } from "../strings.js";
+import { words } from "../view.js";
+import { html } from "./html.js";
+import { Modal } from "./modal.js";
+import { Result, RoundEnd, Sheet } from "./sheet.js";
+
+/** @import { Choice, Table } from "../table.js" */
+/** @typedef {{table: Table, dismiss: () => void}} PanelProps */
+
+const PANELS = {
+  menu: Menu,
+  quit: Quit,
+  discards: Discards,
+  sheet: Sheet,
+  round: RoundEnd,
+  result: Result,
+};
+
+/** @param {{table: Table}} props */
+export function Dialogs({ table }) {
+  const { session, choice, panel } = table;
+  if (session.warning) return html`<${Warning} table=${table} ...${session.warning} />`;
+  if (choice) return html`<${Chooser} table=${table} choice=${choice} />`;
+  return panel && html`<${PANELS[panel]} table=${table} dismiss=${() => table.open(null)} />`;
+}
+
+/** @param {{table: Table, code: string, message: string}} props */
+function Warning({ table: { session }, code, message }) {
+  const refuse = () => session.answerWarning(false);
+  return html`
+    <${Modal} title=${text.warnings[code] ?? text.warning} kind="warning" dismiss=${refuse}>
+      <p>${message}</p>
+      <div class="answers">
+        <button class="action" onClick=${refuse}>${text.keepThinking}</button>
+        <button class="action risky" onClick=${() => session.answerWarning(true)}>
+          ${text.playAnyway}
+        </button>
+      </div>
+    <//>`;
+}
+
+/** @param {{table: Table, choice: Choice}} props */
+function Chooser({ table, choice: { title, options, pieces } }) {
+  return html`
+    <${Modal} title=${title} dismiss=${() => table.offer(null)}>
+      <div class="answers">
+        ${options.map(
+          ({ label, move }) => html`
+            <button class="action main" onClick=${() => table.play(move, pieces)}>${label}</button>`,
+        )}
+      </div>
+    <//>`;
+}
+
+/** @param {PanelProps} props */
+function Menu({ table, dismiss }) {
+  const { seat, status, over } = table.view;
+  const playing = seat !== null && status[seat] !== "left" && !over;
+  const scores = () => table.open(over ? "result" : "sheet");
+  const quit = () => table.open("quit");
+  return html`
+    <${Modal} title=${text.menu} dismiss=${dismiss}>
+      ${playing && html`<ul class="tips">${text.gestures.map((tip) => html`<li>${tip}</li>`)}</ul>`}
+      <div class="answers">
+        <button class="action" onClick=${scores}>${over ? text.result : text.sheet}</button>
+        ${
+          playing
+            ? html`<button class="action risky" onClick=${quit}>${text.quit}</button>`
+            : html`<a class="action" href="/">${text.home}</a>`
+        }
+      </div>
+    <//>`;
+}
+
+/** @param {PanelProps} props */
+function Quit({ table, dismiss }) {
+  async function quit() {
+    dismiss();
+    if ((await table.request("POST", "quit")).ok) location.assign("/");
+  }
+  return html`
+    <${Modal} title=${text.quitTitle} kind="warning" dismiss=${dismiss}>
+      <p>${text.quitBody}</p>
+      <div class="answers">
+        <button class="action" onClick=${dismiss}>${text.stay}</button>
+        <button class="action risky" onClick=${quit}>${text.quitConfirm}</button>
+      </div>
+    <//>`;
+}
+
+/** @param {PanelProps} props */
+function Discards({ table: { view, layout }, dismiss }) {
+  const pieces = words(view.discards);
+  return html`
+    <${Modal} title=${text.discards} dismiss=${dismiss}>
+      <div class="spread">
+        ${pieces.map((piece) => html`<${layout.Piece} piece=${piece} view=${view} />`)}
+        ${!pieces.length && text.noDiscards}
+      </div>
+    <//>`;
+}

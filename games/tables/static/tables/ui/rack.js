@@ -1,0 +1,61 @@
+/** The rack, and the pieces under the finger. */
+
+import { COLUMNS, spell } from "../slots.js";
+import { text } from "../strings.js";
+import { classes, html } from "./html.js";
+
+/** @import { Table } from "../table.js" */
+
+/** @param {number} at */
+const placed = (at) => ({ "--column": at % COLUMNS, "--row": Math.floor(at / COLUMNS) });
+
+/** @param {{table: Table}} props */
+export function RackView({ table }) {
+  const { rack, view, layout, session, scales } = table;
+  const sent = session.pending || session.warning ? rack.offered : [];
+  const slots = rack.slots.map(
+    (held, at) => html`
+      <button class="slot" data-spot="slot" data-at=${at} style=${placed(at)}
+        data-piece=${held?.piece} tabindex=${held || rack.selected.length ? 0 : -1}
+        aria-label=${held ? layout.name(held.piece, view) : text.emptySlot}
+        aria-pressed=${held && rack.selected.includes(held)} />`,
+  );
+  // In one order for good: an element that is moved in the DOM loses its transition.
+  const pieces = rack.pieces
+    .sort((a, b) => a.id - b.id)
+    .map((held) => {
+      const state = {
+        selected: rack.selected.includes(held),
+        lifted: rack.carried.includes(held) || sent.includes(held),
+        fresh: rack.fresh === held && view.turn === view.seat,
+        fitting: view.fits?.some((move) => move.endsWith(` ${held.piece}`)) && !view.bar,
+      };
+      return html`
+        <div key=${held.id} class=${classes("held", state)} style=${placed(rack.slots.indexOf(held))}>
+          <${layout.Piece} piece=${held.piece} view=${view} />
+        </div>`;
+    });
+  const marks = rack.groups.map((group) => {
+    const weight = scales.of(spell(group));
+    const style = { ...placed(rack.slots.indexOf(group[0])), "--span": group.length };
+    return weight && html`<div class="group-mark" style=${style}><b>${weight.value}</b></div>`;
+  });
+  return html`
+    <section class=${classes("rack", { acting: view.turn === view.seat })} aria-label=${text.rack}>
+      <div class="shelves" style=${{ "--rows": rack.slots.length / COLUMNS }}>
+        ${slots}
+        <div aria-hidden="true">${pieces}</div>
+        <div aria-hidden="true">${marks}</div>
+      </div>
+    </section>`;
+}
+
+/** @param {{table: Table}} props */
+export function Carried({ table }) {
+  const { layout, view, drawing, rack, grip } = table;
+  const pieces = drawing ? [drawing.piece] : rack.carried.map((held) => held.piece);
+  return html`
+    <div class="handful" style=${{ "--grip": grip }}>
+      ${pieces.map((piece) => html`<${layout.Piece} piece=${piece} view=${view} />`)}
+    </div>`;
+}

@@ -1,0 +1,120 @@
+/** The table's screen: what every game has, around what its layout draws. */
+
+import { text } from "../strings.js";
+import { sidesInOrder, words } from "../view.js";
+import { Dialogs } from "./dialogs.js";
+import { classes, html, Icon } from "./html.js";
+import { RackView } from "./rack.js";
+import { nameOf, Seat } from "./seat.js";
+import { sideName } from "./sheet.js";
+
+/** @import { Table } from "../table.js" */
+
+/** @param {{table: Table}} props */
+export function Screen({ table }) {
+  const { view, layout, session, notice } = table;
+  const seated = view.seat !== null;
+  return html`
+    <div class=${classes("screen", { watching: !seated })} data-seq=${view.seq}
+      data-phase=${view.phase} data-link=${session.link.state} aria-busy=${!!session.pending}>
+      <${Heading} table=${table} />
+      <${Totals} table=${table} />
+      ${view.players.map((_, seat) => html`<${Seat} table=${table} seat=${seat} />`)}
+      <${layout.Board} table=${table} />
+      <${Status} table=${table} />
+      ${
+        seated
+          ? html`<${layout.Controls} table=${table} /><${RackView} table=${table} />`
+          : html`<p class="controls">${text.watching}</p>`
+      }
+      <div class="overlay">
+        <${Banner} table=${table} />
+        <div role="alert">
+          ${notice && html`<p class="notice is-${notice.kind}">${notice.sentence}</p>`}
+        </div>
+      </div>
+    </div>
+    <${Dialogs} table=${table} />`;
+}
+
+/** @param {{table: Table}} props */
+function Heading({ table }) {
+  const { stage, round, rounds, mode } = table.view;
+  const link = text.link[table.session.link.state];
+  return html`
+    <header class="heading">
+      <button class="plain" aria-label=${text.menu} onClick=${() => table.open("menu")}>
+        <${Icon} name="menu" />
+      </button>
+      <h1>${text.stages[stage] ?? text.round(round, rounds)}</h1>
+      <p><span class="lamp" role="img" aria-label=${link} title=${link} />${text.modes[mode]}</p>
+    </header>`;
+}
+
+/** @param {{table: Table}} props */
+function Totals({ table }) {
+  const { view } = table;
+  return html`
+    <button class="totals" title=${text.sheet}
+      onClick=${() => table.open(view.over ? "result" : "sheet")}>
+      ${sidesInOrder(view).map(
+        (side) => html`<span><bdi>${sideName(view, side)}</bdi><b>${view.totals[side]}</b></span>`,
+      )}
+    </button>`;
+}
+
+/** @param {{table: Table}} props */
+function Status({ table }) {
+  const { view, layout } = table;
+  const yours = view.turn !== null && view.turn === view.seat;
+  let prompt = view.phase === "dealing" ? text.dealing : "";
+  if (view.turn !== null) {
+    prompt = yours ? layout.prompt(view) : text.turnOf(nameOf(view, view.turn));
+  }
+  return html`
+    <p class="status" aria-live="polite">
+      <span class="news">${report(table)}</span>
+      <span class=${classes("prompt", { yours })}>${prompt}</span>
+    </p>`;
+}
+
+/**
+ * What just happened, in a line.
+ * @param {Table} table
+ */
+function report({ view, layout, session: { news } }) {
+  if (!news) return "";
+  /** @type {[number | null, string][]} */
+  const moves = [[news.by ?? null, news.did], ...(news.then ?? [])];
+  const [by, move] = moves.find(([, did]) => did === "reshuffle") ?? moves[moves.length - 1];
+  const [verb, ...rest] = words(move);
+  const named = rest.at(-1) ?? "";
+  const piece = /\D/.test(named) ? layout.name(named, view) : "";
+  const tell = text.reports[move] ?? text.reports[verb];
+  const line = tell?.(by === null ? "" : nameOf(view, by), piece) ?? "";
+  return news.timeout ? text.timedOut(line) : line;
+}
+
+/** @param {{table: Table}} props */
+function Banner({ table }) {
+  const { view, session } = table;
+  const { state } = session.link;
+  const status = view.seat === null || view.over ? "here" : view.status[view.seat];
+  /**
+   * @param {string} sentence
+   * @param {unknown} [action]
+   */
+  const banner = (sentence, action) =>
+    html`<div class="banner" role="status"><p>${sentence}</p>${action}</div>`;
+  const home = html`<a class="action" href="/">${text.home}</a>`;
+  if (state === "lost") return banner(text.link.lost);
+  if (state === "gone") return banner(text.link.gone, home);
+  // The page sends a signed-out visitor to sign in, and then back here.
+  if (state === "signedOut") {
+    return banner(text.link.signedOut, html`<a class="action" href="">${text.signIn}</a>`);
+  }
+  if (status === "left") return banner(text.left, home);
+  if (status !== "away") return null;
+  const back = () => table.request("POST", "back");
+  return banner(text.away, html`<button class="action main" onClick=${back}>${text.back}</button>`);
+}
