@@ -31,28 +31,27 @@ def use(folder):
     point_at(dj_database_url.parse(database_url), os.environ.get("REDIS_URL") or folder.redis_url)
 
 
-@pytest.fixture(scope="session", autouse=True)
-def scratch_folder():
+def pytest_configure(config):
     """No test may reach the data folder of a server that the developer is running."""
-    with tempfile.TemporaryDirectory(prefix="chaikhana-test-") as path:
-        folder = DataFolder.at(Path(path))
-        use(folder)
-        # A connection that a thread kept open would stop the test database being dropped.
-        connections.settings["default"]["CONN_MAX_AGE"] = 0
-        settings.SECRET_KEY = "only for tests"
-        settings.STATIC_ROOT = None
-        settings.STORAGES["staticfiles"]["BACKEND"] = (
-            "django.contrib.staticfiles.storage.StaticFilesStorage"
-        )
-        yield folder
+    scratch = tempfile.TemporaryDirectory(prefix="chaikhana-test-")
+    config.add_cleanup(scratch.cleanup)
+    settings.DATA = DataFolder.at(Path(scratch.name))
+    use(settings.DATA)
+    # A connection that a thread kept open would stop the test database being dropped.
+    connections.settings["default"]["CONN_MAX_AGE"] = 0
+    settings.SECRET_KEY = "only for tests"
+    settings.STATIC_ROOT = None
+    without_manifest = "django.contrib.staticfiles.storage.StaticFilesStorage"
+    settings.STORAGES["staticfiles"]["BACKEND"] = without_manifest
 
 
 @pytest.fixture(scope="session")
-def services(scratch_folder):
+def services():
     """PostgreSQL and Valkey, started as `serve` starts them. `db` brings this along."""
-    with scratch_folder.claimed(), supervising(scratch_folder.processes) as supervisor:
-        embedded.start(supervisor, scratch_folder)
-        use(scratch_folder)
+    folder = settings.DATA
+    with folder.claimed(), supervising(folder.processes) as supervisor:
+        embedded.start(supervisor, folder)
+        use(folder)
         yield
 
 

@@ -117,6 +117,8 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "OAS_VERSION": "3.1.0",
     "SERVE_INCLUDE_SCHEMA": False,
+    # The usual hook names every enum, and fails on those from msgspec, which have no `type`.
+    "POSTPROCESSING_HOOKS": [],
 }
 
 # A task that is a second late has been overtaken by the next run of the same task.

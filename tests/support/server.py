@@ -99,7 +99,7 @@ class Server:
             self.process.kill()
 
     def pids(self):
-        children = json.loads(self.folder.processes.read_text())
+        children = json.loads(self.folder.processes.read_text())["children"]
         return {name: child["pid"] for name, child in children.items()}
 
     def pid_of(self, name):

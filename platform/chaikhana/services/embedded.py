@@ -51,6 +51,7 @@ def _postgres(binaries: Path, folder: DataFolder) -> Child:
     cluster = folder.path / "postgres" / str(programs.POSTGRES_MAJOR)
     if not cluster.exists():
         _create_cluster(binaries, cluster)
+    _hand_over(cluster)
     settings = POSTGRES_SETTINGS | {"unix_socket_directories": str(folder.sockets)}
     return Child(
         "postgres",
@@ -75,8 +76,7 @@ def _create_cluster(binaries: Path, cluster: Path) -> None:
     _kill_users_of(draft)
     shutil.rmtree(draft, ignore_errors=True)
     draft.mkdir(mode=0o700)
-    if is_root():
-        os.chown(draft, service_user(), SERVICE_GROUP)
+    _hand_over(draft)
     # Only we can reach the socket, so it needs no password.
     command = [str(binaries / "initdb"), "-D", _seen_from_within(draft), "--auth=trust"]
     command += ["--username=chaikhana", "--encoding=UTF8", "--locale=C"]
@@ -90,6 +90,13 @@ def _create_cluster(binaries: Path, cluster: Path) -> None:
     except OSError as error:
         raise Problem(f"Cannot run {command[0]}: {error.strerror}.") from error
     draft.rename(cluster)
+
+
+def _hand_over(cluster: Path) -> None:
+    """A new cluster, or one that root has copied, must belong to the user who will run it."""
+    if is_root() and cluster.stat().st_uid != service_user():
+        for path in [*cluster.rglob("*"), cluster]:
+            os.lchown(path, service_user(), SERVICE_GROUP)
 
 
 def _clear_remains(cluster: Path, sockets: Path) -> None:

@@ -5,6 +5,7 @@ import secrets
 import shutil
 import stat
 import tempfile
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -31,7 +32,7 @@ class DataFolder:
 
     @property
     def static(self) -> Path:
-        return self.path / "static"
+        return self.path / "collected-static"
 
     @property
     def processes(self) -> Path:
@@ -40,11 +41,11 @@ class DataFolder:
     @property
     def sockets(self) -> Path:
         """Where the services listen; a path with nothing in it while they are not running."""
-        link = self.path / "sockets"
         with suppress(OSError):
-            # After a reboot anyone could make a folder of the old name.
-            if _is_ours(link.readlink().lstat()):
-                return link.readlink()
+            short = (self.path / "sockets").readlink()
+            # A copy of this folder has the same link, and after a reboot anyone may take its name.
+            if short.name.startswith(self._sockets_prefix) and _is_ours(short.lstat()):
+                return short
         return self.path / "not-running"
 
     @property
@@ -110,9 +111,13 @@ class DataFolder:
                 shutil.rmtree(self.sockets, ignore_errors=True)
                 (self.path / "sockets").unlink(missing_ok=True)
 
+    @property
+    def _sockets_prefix(self) -> str:
+        return f"chaikhana-{zlib.crc32(bytes(self.path)):08x}-"
+
     def _make_sockets(self) -> None:
         # A socket's path may have 107 bytes, which neither this folder nor TMPDIR promises.
-        short = Path(tempfile.mkdtemp(prefix="chaikhana-", dir="/tmp"))
+        short = Path(tempfile.mkdtemp(prefix=self._sockets_prefix, dir="/tmp"))
         if is_root():
             os.chown(short, -1, SERVICE_GROUP)
             short.chmod(0o770)

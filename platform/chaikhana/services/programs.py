@@ -4,7 +4,6 @@ import asyncio
 import os
 import shutil
 import sys
-import tempfile
 from pathlib import Path
 
 import platformdirs
@@ -39,13 +38,11 @@ def _install(prefix: Path) -> None:
     channel = os.environ.get("CHAIKHANA_CONDA_CHANNEL", "conda-forge")
     try:
         prefix.parent.mkdir(parents=True, exist_ok=True)
-        with (
-            FileLock(prefix.parent / "lock"),
-            tempfile.TemporaryDirectory(dir=prefix.parent) as downloads,
-        ):
+        with FileLock(prefix.parent / "lock"):
             if not (prefix / "complete").exists():
                 shutil.rmtree(prefix, ignore_errors=True)
-                asyncio.run(_download(channel, prefix, Path(downloads)))
+                asyncio.run(_download(channel, prefix, prefix / "downloads"))
+                shutil.rmtree(prefix / "downloads")
                 (prefix / "complete").touch()
     except Exception as error:  # Rattler's errors share no other base.
         reason = str(error).strip().partition("\n")[0]

@@ -5,6 +5,7 @@ import logging
 import os
 import signal
 import socket
+import subprocess
 import sys
 import time
 from contextlib import closing
@@ -91,6 +92,7 @@ def _listen(host: str, port: int) -> socket.socket:
 def _start_django(
     supervisor: Supervisor, folder: DataFolder, host: str, listener: socket.socket
 ) -> None:
+    folder.secret_key()
     names = [os.environ.get("CHAIKHANA_HOSTS", ""), *addresses.names_for(host)]
     environment = os.environ | {
         "DJANGO_SETTINGS_MODULE": "chaikhana.settings",
@@ -104,14 +106,16 @@ def _start_django(
     # Celery imports from its current folder first.
     options = {"env": environment, "cwd": folder.path}
     supervisor.run(Child("upgrade", python("chaikhana.upgrade"), options))
+    # All that a worker prints there is its farewell; its log goes to standard error.
+    quiet = {**options, "stdout": subprocess.DEVNULL}
     supervisor.start(
         Child(
             "web",
             python("chaikhana.web", str(listener.fileno())),
             {**options, "pass_fds": [listener.fileno()]},
         ),
-        Child("worker", [*WORKER, "--queues=celery"], options),
-        Child("bots", ["nice", "-n", str(BOTS_NICENESS), *WORKER, "--queues=bots"], options),
+        Child("worker", [*WORKER, "--queues=celery"], quiet),
+        Child("bots", ["nice", "-n", str(BOTS_NICENESS), *WORKER, "--queues=bots"], quiet),
         Child("beat", python("chaikhana.beat"), options),
     )
 

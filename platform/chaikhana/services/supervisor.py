@@ -111,10 +111,11 @@ class Supervisor:
         except OSError as error:
             raise Problem(f"Cannot run {child.command[0]}: {error.strerror}.") from error
         self._runs[child.name] = _Run(child, process)
-        record = {
+        children = {
             name: {"pid": run.process.pid, "born": run.process.create_time()}
             for name, run in self._runs.items()
         }
+        record = {"path": str(self._record), "children": children}
         # A full disk must not stop a restart, and the record only backs up the dead man.
         with suppress(OSError):
             draft = self._record.with_suffix(".new")
@@ -145,7 +146,9 @@ def kill(processes: Iterable[psutil.Process]) -> None:
 def _survivors(record: Path) -> Iterator[psutil.Process]:
     """The children of a supervisor that was killed along with its dead man."""
     with suppress(FileNotFoundError, json.JSONDecodeError):
-        for entry in json.loads(record.read_text()).values():
+        found = json.loads(record.read_text())
+        # A copy of a record names the children of another server, which may well be alive.
+        for entry in found["children"].values() if found["path"] == str(record) else ():
             with suppress(psutil.NoSuchProcess):
                 process = psutil.Process(entry["pid"])
                 if process.create_time() == entry["born"]:
