@@ -28,7 +28,7 @@ class Mode:
 QUICK = Mode(
     key="quick",
     title=_("Quick Play"),
-    pitch=_("No sign-up. Bots fill empty seats."),
+    pitch=_("No sign-up. Bots fill in."),
     icon="bolt",
     rules=find("quick"),
     pair=pairing.as_they_come,
@@ -36,7 +36,7 @@ QUICK = Mode(
 RANKED = Mode(
     key="ranked",
     title=_("Ranked"),
-    pitch=_("Four people, two against two."),
+    pitch=_("Two against two, no bots."),
     icon="cup",
     rules=find("erbil"),
     pair=pairing.by_skill,

@@ -4,4 +4,5 @@ from django.urls import path
 
 from matchmaking.lobby import LobbyConsumer
 
-sockets: list[Any] = [path("ws/lobby", LobbyConsumer.as_asgi())]
+consumer: Any = LobbyConsumer.as_asgi()
+sockets: list[Any] = [path("ws/lobby", consumer)]

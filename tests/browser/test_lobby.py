@@ -1,0 +1,123 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from accounts.models import Player
+from games.tables.models import LogEntry
+from matchmaking import queues
+from matchmaking.models import LedgerEntry, Ticket
+from tests.accounts.callers import PASSWORD, new_name, new_players
+from tests.matchmaking.matches import ended, queued
+from tests.support.server import eventually
+
+AT_A_TABLE = re.compile(r"/t/\w+$")
+
+
+@pytest.fixture(autouse=True)
+def empty_queues(server_db):
+    Ticket.objects.all().delete()
+    yield
+    Ticket.objects.all().delete()
+
+
+def queue_for_ranked(page, name=None):
+    """From the home screen of a visitor, through sign-up."""
+    name = name or new_name()
+    page.goto("/")
+    page.get_by_role("button", name="Ranked").click()
+    page.get_by_label("Name").fill(name)
+    page.get_by_label("Password", exact=True).fill(PASSWORD)
+    page.get_by_label("Password again").fill(PASSWORD)
+    page.get_by_role("button", name="Sign up").click()
+    return eventually(Player.objects.filter(name=name, ticket__mode="ranked").first)
+
+
+def heading(page):
+    return page.get_by_role("heading", level=1)
+
+
+def test_one_tap_seats_a_visitor_with_bots_and_offers_their_random_bytes(page, page_errors):
+    page.goto("/")
+    with page.expect_response("**/entropy") as gift:
+        page.get_by_role("button", name="Quick Play").tap()
+    page.wait_for_url(AT_A_TABLE)
+    table = page.url.rpartition("/")[2]
+    # A busy machine may bring the bytes too late, which the table says with a 409.
+    taken = LogEntry.objects.filter(table_id=table, text__startswith="entropy").exists()
+    assert gift.value.status == (204 if taken else 409)
+    page_errors[:] = [error for error in page_errors if taken or "/entropy" not in error]
+    page.go_back()
+    expect(page.get_by_role("link", name="Return to your table")).to_have_attribute(
+        "href", f"/t/{table}"
+    )
+
+
+def test_sign_up_leads_into_the_queue_and_the_fourth_player_starts_the_table(page):
+    queue_for_ranked(page)
+    queued(2)
+    expect(page.locator("#waiting")).to_have_text("3")
+    expect(page.locator(".chair.taken")).to_have_count(3)
+    queued(1)
+    expect(page).to_have_url(AT_A_TABLE)
+
+
+def test_cancel_leaves_the_queue(page):
+    player = queue_for_ranked(page)
+    page.get_by_role("link", name="Cancel").tap()
+    expect(page).to_have_url("/")
+    assert not Ticket.objects.filter(player=player).exists()
+
+
+def test_a_ticket_given_up_on_another_device_is_taken_again_only_when_asked(page):
+    player = queue_for_ranked(page)
+    queued(1)
+    expect(page.locator("#waiting")).to_have_text("2")
+    queues.leave(player)
+    expect(heading(page)).to_have_text("The search stopped")
+    page.get_by_role("link", name="Search again").tap()
+    assert eventually(Ticket.objects.filter(player=player).exists)
+
+
+def test_a_silent_socket_is_replaced_and_a_lapsed_ticket_taken_again(page):
+    sockets = []
+
+    def silence_the_first(socket):
+        sockets.append(socket)
+        if len(sockets) > 1:
+            socket.connect_to_server()
+        else:
+            socket.send('{"table": null, "queue": {"mode": "ranked", "waiting": 2}}')
+
+    page.route_web_socket("**/ws/lobby", silence_the_first)
+    player = Player.objects.create_user(new_name(), PASSWORD)
+    page.goto("/sign-in?next=/play/ranked")
+    page.get_by_label("Name").fill(player.name.upper())
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("button", name="Sign in").tap()
+    expect(page.locator("#waiting")).to_have_text("2")
+    expect(page.locator("#waiting")).to_have_text("1")
+    expect(heading(page)).to_have_text("Finding a table")
+    assert Ticket.objects.get().player == player
+
+
+def test_no_page_overflows_with_the_widest_of_names(page):
+    player = queue_for_ranked(page, new_name().ljust(30, "W"))
+    others = new_players(3)
+
+    def assert_fits():
+        for width, height in ((360, 640), (640, 360), (1280, 800)):
+            page.set_viewport_size({"width": width, "height": height})
+            assert page.evaluate("document.documentElement.scrollWidth") <= width, page.url
+
+    assert_fits()
+    page.get_by_role("link", name="Cancel").click()
+    page.wait_for_url("/")
+    table = [ended([player, *others]) for _ in range(6)][-1]
+    eventually(LedgerEntry.objects.filter(table=table).exists)
+    for path in ("/sign-in", "/leaderboard", f"/after/{table.id}", "/"):
+        page.goto(path)
+        assert_fits()
+    page.get_by_role("button", name="Account").click()
+    page.get_by_role("button", name="Sign out").click()
+    expect(page.get_by_role("link", name="Sign in")).to_be_visible()
