@@ -20,7 +20,7 @@ class NameField(auth.UsernameField):
 class SignUpForm(auth.SetPasswordMixin[Player], forms.Form):
     username = NameField(
         label=_("Name"),
-        help_text=_("What the others at the table will see."),
+        help_text=_("Others will see it."),
         validators=[names.validate],
     )
     password1, password2 = auth.SetPasswordMixin.create_password_fields(

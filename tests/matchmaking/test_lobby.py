@@ -4,14 +4,16 @@ import pytest
 from django.utils import timezone
 from websockets.exceptions import ConnectionClosed
 
+from accounts import tokens
 from accounts.sockets import NOT_SIGNED_IN
 from games.tables.models import Table
 from matchmaking import queues
 from matchmaking.lobby import Lobby
-from matchmaking.models import Ticket
+from matchmaking.models import LedgerEntry, Ticket
 from matchmaking.modes import QUICK
 from tests.accounts.callers import lobby, new_players
 from tests.matchmaking.matches import queued
+from tests.support.players import ApiPlayer
 from tests.support.server import eventually
 
 
@@ -50,3 +52,14 @@ def test_a_visitor_is_turned_away(server):
     with lobby(server) as until, pytest.raises(ConnectionClosed) as closed:
         until()
     assert closed.value.rcvd.code == NOT_SIGNED_IN
+
+
+def test_a_ranked_table_that_everyone_quits_is_four_losses(server, server_db):
+    players = [ApiPlayer(server.url, tokens.issue(player)) for player in new_players(4)]
+    for player in players:
+        assert player.http.post("queue", json={"mode": "ranked"}).status_code == 200
+    for player in players:
+        player.table = eventually(lambda http=player.http: http.get("me").json()["table"])
+        assert player.post("quit").status_code == 204
+    entries = LedgerEntry.objects.filter(table=players[0].table).values_list("outcome", "left")
+    assert list(eventually(entries.all)) == [("loss", True)] * 4
