@@ -74,6 +74,7 @@ class Match:
         view: View = {
             "round": self._began.get("round", 1),
             "rounds": self.rules.rounds,
+            "out_at": self.rules.out_at,
             "stage": self._stage,
             "totals": list(self.standing.totals),
             "sheet": list(self.sheet),
@@ -86,7 +87,7 @@ class Match:
             view |= {} if seat is None else round.private(seat)
         if not self.playing:
             view |= {"turn": None, "phase": OVER if over else "scored" if round else "dealing"}
-            view |= {"can": [], "fits": []} if round and seat is not None else {}
+            view |= {field: [] for field in ("can", "fits") if field in view}
         return view
 
     def _begin(self, round: Round) -> Round:

@@ -1,6 +1,6 @@
 """What a set and a run are, what they are worth, and what fits them."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -27,7 +27,7 @@ WHICH_READING = Reason(
 WHICH_END = Reason("ambiguous", "{piece} fits both ends of this run: say low or high.")
 NO_FIT = Reason("no_fit", "{piece} does not fit there in {meld}.")
 NO_JOKER = Reason("no_joker", "There is no Joker in {meld}.")
-HELD_JOKER = Reason("dead_joker", "A Joker cannot be taken from a {set} of {size} {noun}s.")
+DEAD_JOKER = Reason("dead_joker", "A Joker in a {set} of four is dead: nobody can steal it.")
 NOT_ITS_FACE = Reason("wrong_swap", "Only the {noun} that the Joker stands for frees it: {wanted}.")
 
 
@@ -61,7 +61,9 @@ class Melding:
     longest: int
     least_real: int = 2
     joker_cost: int = 0
-    swap_from_sets_of: tuple[int, ...] = ()
+    # The sets whose jokers can be taken, as (size, jokers), and why those of others cannot.
+    loose_sets: tuple[tuple[int, int], ...] = ()
+    held_joker: Reason = DEAD_JOKER
 
     @cached_property
     def pieces(self) -> dict[Face, Piece]:
@@ -92,6 +94,9 @@ class Melding:
         """By suit and rank, with the jokers last."""
         return sorted(pieces, key=lambda piece: self.faces.get(piece, (len(self.suits),)))
 
+    def cost(self, pieces: Iterable[Piece]) -> int:
+        return sum(map(self.costs.__getitem__, pieces))
+
     def refusal(self, reason: Reason, **details: object) -> Refusal:
         return Refusal(reason, **self.deck.terms, **details)
 
@@ -115,7 +120,7 @@ class Melding:
     def fits(self, meld: Meld) -> Fits:
         return _fits(self, meld)
 
-    def end_for(self, meld: Meld, piece: Piece, ends: Sequence[str]) -> str:
+    def end_for(self, meld: Meld, piece: Piece, ends: Container[str]) -> str:
         """The one of `ends` that the piece goes on."""
         fitting = self.fits(meld).adds.get(piece, ())
         match [end for end in fitting if not end or end in ends]:
@@ -138,7 +143,7 @@ class Melding:
         if JOKER not in meld.pieces:
             raise self.refusal(NO_JOKER, meld=meld)
         if not swaps:
-            raise self.refusal(HELD_JOKER, size=len(meld.pieces))
+            raise self.refusal(self.held_joker)
         if piece not in swaps:
             raise self.refusal(NOT_ITS_FACE, wanted=", ".join(swaps))
         place = swaps[piece]
@@ -212,7 +217,7 @@ def _fits(terms: Melding, meld: Meld) -> Fits:
         missing = [piece for piece in suits if piece not in meld.pieces]
         if size < len(suits):
             adds = dict.fromkeys([*missing, JOKER], ("",))
-        freed = wild and size in terms.swap_from_sets_of
+        freed = (size, len(wild)) in terms.loose_sets
         return Fits(adds, dict.fromkeys(missing, wild[0]) if freed else {})
     if size < terms.deck.ranks:
         for end, rank in (("low", meld.rank - 1), ("high", meld.rank + size)):

@@ -124,6 +124,10 @@ class Grammar:
         self._shapes = {**shapes, "timeout": BARE}
         self.parse = lru_cache(maxsize=4096)(self._parse)
 
+    def all_but(self, allowed: str, reason: Reason) -> dict[str, Reason]:
+        """For `Round.barred`: every verb except those in `allowed`, which are parted by spaces."""
+        return {verb: reason for verb in self.verbs if verb not in allowed.split()}
+
     def _parse(self, text: str) -> Move:
         if len(text) > LONGEST_MOVE:
             raise Refusal(OVERSIZED, most=LONGEST_MOVE)

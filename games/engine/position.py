@@ -1,7 +1,7 @@
 """Setting a round up from a written position: the part that all games share."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -59,6 +59,12 @@ def check_seat(seat: int, seats: int, what: str) -> int:
     return seat
 
 
+def by_seat[T](given: list[T] | None, blank: Callable[[], T], seats: int) -> list[T]:
+    if given is not None and len(given) != seats:
+        raise BadInput(f"`seats` needs one entry for each of the {seats} hands.")
+    return given or [blank() for _ in range(seats)]
+
+
 def check_supply(deck: Deck, used: Sequence[Piece], supply: Sequence[Piece]) -> None:
     for piece in Counter(used) - Counter(supply):
         if piece not in supply:
@@ -68,7 +74,7 @@ def check_supply(deck: Deck, used: Sequence[Piece], supply: Sequence[Piece]) -> 
 
 
 def set_up(
-    round: Round, given: Position, supply: Sequence[Piece], hand_sizes: Sequence[int]
+    round: Round, given: Position, supply: Sequence[Piece], hand_sizes: Iterable[int]
 ) -> None:
     """Place the given pieces, deal the missing hands, and put the rest under the stock."""
     deck, seats = round.melding.deck, len(given.hands)

@@ -5,14 +5,14 @@ It must end: every turn is bounded, and so are the turns and the reshuffles.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
 
 from games.engine import solver
 from games.engine.melds import Meld, Melding
 from games.engine.notation import Move
 from games.engine.pieces import Piece
-from games.engine.refusal import Reason, Refusal
+from games.engine.refusal import BadInput, Reason, Refusal
 from games.engine.shuffle import Shuffler
 
 type View = dict[str, Any]
@@ -24,7 +24,6 @@ VOID = "void"
 
 NOT_HELD = Reason("not_in_hand", "You do not hold {piece}.")
 NOT_HELD_TWICE = Reason("not_in_hand", "You do not hold that many of {piece}.")
-NO_SUCH_MELD = Reason("no_such_meld", "There is no meld {number} on the table.")
 
 
 class Laid(NamedTuple):
@@ -57,7 +56,14 @@ class Round(ABC):
     """A game adds a method `play_VERB(move)` for each of its verbs, and for `timeout`."""
 
     verbs: ClassVar[tuple[str, ...]]
-    most_reshuffles: ClassVar[int] = 3
+    phases: ClassVar[tuple[str, ...]] = ("draw", "play")
+    endings: ClassVar[tuple[str, ...]]
+    most_reshuffles = 3
+    most_turns = MOST_TURNS
+    # How many of the discards, from the top, a reshuffle leaves where they are.
+    kept_from_reshuffle = 1
+    # The seats that are out of the match, and are passed over.
+    out: frozenset[int] = frozenset()
 
     def __init__(self, melding: Melding, shuffler: Shuffler) -> None:
         self.melding = melding
@@ -142,6 +148,13 @@ class Round(ABC):
         """The melds to group on a seat's rack."""
         return solver.arrange(self.melding, self.rack(seat)).melds
 
+    def partners(self, seat: int) -> list[Piece]:
+        """For a hint: the seat's pieces that meld with the top discard."""
+        top, rack = self.discards[-1:], self.rack(seat)
+        melds = solver.possible_melds(self.melding, rack + top)
+        used = {piece for meld in melds if set(top) & set(meld.pieces) for piece in meld.pieces}
+        return [piece for piece in rack if piece in used and piece not in top]
+
     def as_laid(self, seat: int, meld: Meld) -> list[Meld]:
         """A meld on a seat's rack, as the melds in which it would be laid."""
         return next(self.melding.split(meld), [])
@@ -157,27 +170,47 @@ class Round(ABC):
             rest.remove(piece)
         return rest
 
-    def target(self, move: Move) -> Laid:
-        if not 1 <= move.target <= len(self.melds):
-            raise Refusal(NO_SUCH_MELD, number=move.target)
-        return self.melds[move.target - 1]
+    def check(self) -> None:
+        """Raise BadInput if a position that was written by hand could not be played on."""
+        if self.phase not in self.phases:
+            raise BadInput(f"`phase` is one of: {', '.join(self.phases)}.")
+        if ending := self.ending:
+            if ending.kind not in (*self.endings, VOID):
+                raise BadInput("`ending` names no way for a round of these rules to end.")
+            if (ending.kind == VOID) != (ending.finisher is None):
+                raise BadInput("An `ending` has a finisher unless it is void.")
+        elif self.turn in self.out or len(self.hands) - len(self.out) < 2:
+            raise BadInput("The seat to act, and one more, must still be in the match.")
+
+    def show(self, move: str) -> None:
+        self.seen.append((self.turn, move))
+
+    def deal_from(self, pile: Sequence[Piece], sizes: Iterable[int]) -> None:
+        """Hands come off the top in blocks, in seat order, and the rest is the stock."""
+        self.stock = list(reversed(pile))
+        self.hands = [[self.stock.pop() for _ in range(size)] for size in sizes]
 
     def draw(self) -> Piece | None:
         """The top of the stock, rebuilt if need be; None when that voids the round instead."""
         if not self.stock:
-            if self.reshuffles >= self.most_reshuffles or len(self.discards) < 2:
+            count = len(self.discards) - self.kept_from_reshuffle
+            if self.reshuffles >= self.most_reshuffles or count < 1:
                 self.ending = Ending(VOID)
                 return None
             self.reshuffles += 1
-            pile = self.shuffler.shuffled(self.discards[:-1], f"reshuffle {self.reshuffles}")
+            pile = self.shuffler.shuffled(self.discards[:count], f"reshuffle {self.reshuffles}")
             self.stock = pile[::-1]
-            del self.discards[:-1]
+            del self.discards[:count]
             self.seen.append((None, "reshuffle"))
         return self.stock.pop()
 
+    def after(self, seat: int) -> int:
+        seat = (seat + 1) % len(self.hands)
+        return self.after(seat) if seat in self.out else seat
+
     def pass_turn(self) -> None:
-        self.turn = (self.turn + 1) % len(self.hands)
+        self.turn = self.after(self.turn)
         self.phase = "draw"
         self.turns += 1
-        if self.turns >= MOST_TURNS:
+        if self.turns >= self.most_turns:
             self.ending = Ending(VOID)

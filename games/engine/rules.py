@@ -25,10 +25,13 @@ class Standing:
     lead: int = 0
     round: int = 1
     voids: int = 0
+    # Set by a round that decides the match whatever the totals.
+    winners: list[int] | None = None
 
 
 class Rules(ABC):
     key: ClassVar[str]
+    title: ClassVar[str]
     # Raised by any change that would make a stored match play out differently.
     version: ClassVar[int] = 1
     # The name of the game's strategy in `games.bots`, and of its layout in the browser.
@@ -38,17 +41,26 @@ class Rules(ABC):
     # The first is the usual one.
     seat_counts: ClassVar[tuple[int, ...]]
     position_shape: ClassVar[type[Position]]
+    # Each field's `Meta` has the title and the description that a room's host reads.
     options_shape: ClassVar[type[Strict]]
 
     rounds: int | None = None
     opening: int | None = None
+    # The total at which a side is knocked out.
+    out_at: int | None = None
 
     def __init__(self, seats: int | None = None, options: Mapping[str, Any] | None = None) -> None:
+        """Raises BadInput, naming the setting, if the game cannot be played so."""
         self.seats = self.seat_counts[0] if seats is None else seats
         if self.seats not in self.seat_counts:
             counts = " or ".join(map(str, sorted(self.seat_counts)))
-            raise BadInput(f"{self.key} is played with {counts} seats, not {self.seats}.")
+            raise BadInput(f"`seats`: {self.title} is played by {counts}, not {self.seats}.")
         self.options: Any = convert(options or {}, self.options_shape, "`options`")
+        self.configure()
+
+    @abstractmethod
+    def configure(self) -> None:
+        """Apply `self.options`."""
 
     @property
     def sides(self) -> list[int]:
@@ -75,9 +87,9 @@ class Rules(ABC):
         """The sides that win if the match ends here; none for a draw."""
 
     @abstractmethod
-    def melding(self, cap: str | None) -> Melding:
+    def melding(self, cap: str | None = None) -> Melding:
         """The terms for melds; `cap` is the piece turned up for the round, in games with one."""
 
-    @abstractmethod
-    def supply(self, cap: str | None) -> list[Piece]:
-        """Every piece in play."""
+    def supply(self, cap: str | None = None) -> list[Piece]:
+        """Every piece in play, in the order from which a deal is shuffled."""
+        return list(self.melding(cap).faces)

@@ -21,6 +21,8 @@ type Actor = Literal["player", "bot", "clock", "table"]
 HERE, AWAY, LEFT = "here", "away", "left"
 BOT = "bot:"
 ENTROPY_MS = 2000
+# With no clock, this long without a move means that everyone has gone.
+IDLE_MS = 60 * 60 * 1000
 TIMEOUTS_UNTIL_AWAY = 2
 TURNS_UNTIL_LEFT = 6
 
@@ -47,12 +49,14 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
     pause_ms: int = 5000
     # Rank is at stake, so the bot that sits in for an absent player only draws and throws.
     stakes: bool = False
+    # Left open, there are hints only where everyone else is a bot.
+    hints: bool | None = None
     # The first round starts from here instead of a deal.
     position: dict[str, Any] | None = None
 
 
 class Entry(msgspec.Struct, frozen=True, array_like=True):
-    """A move or, from the `table`, a note: entropy HEX, deal, extend, back or quit."""
+    """A move or, from the `table`, a note: entropy HEX, deal, extend, expire, back or quit."""
 
     ms: int
     seat: int | None
@@ -107,7 +111,11 @@ class Sitting:
     @property
     def due(self) -> int | None:
         """When the server next has to act, unless a player does first."""
-        return self._moved_at + self.settings.bot_ms if self.bot_to_move else self.deadline
+        if self.bot_to_move:
+            return self._moved_at + self.settings.bot_ms
+        return (
+            self._moved_at + IDLE_MS if self.deadline is None and not self.over else self.deadline
+        )
 
     @property
     def clock_since(self) -> int | None:
@@ -195,6 +203,8 @@ class Sitting:
                 self.status[seat], self._timeouts[seat] = HERE, 0
             case ["quit"] if seat is not None:
                 self.status[seat] = LEFT
+            case ["expire"] if self.deadline is None:
+                self.status = [HERE if bot else LEFT for bot in self.bots]
             case _:
                 raise Refusal(OUT_OF_PLACE, text=entry.text[:40])
         return Effect([])

@@ -4,7 +4,7 @@ A hand is two bitmasks, the faces held once or more and those held twice, and a 
 The search takes the lowest face and either puts it in one of its melds or leaves it out.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
@@ -14,8 +14,10 @@ from games.engine.pieces import JOKER, Face, Piece, without
 
 LANE = 16
 LANE_BITS = (1 << LANE) - 1
-# A meld's score is its value, and then, below this weight, what it saves the hand from paying.
-VALUE_WEIGHT = 1024
+# Ranks start at 1, so the lowest bit is free to stand for the jokers.
+JOKER_BIT = 1
+# Melds are compared by value; then by what they save the hand from paying; then by being few.
+VALUE_WEIGHT, COST_WEIGHT = 1 << 14, 1 << 4
 
 
 class Arrangement(NamedTuple):
@@ -33,18 +35,20 @@ class Candidate(NamedTuple):
 
 type _Found = tuple[int, tuple[Meld, ...]]
 
+_IMPOSSIBLE: _Found = (-1 << 40, ())
+
 
 def arrange(
     terms: Melding,
     hand: Sequence[Piece],
     *,
-    using: Piece | None = None,
+    using: Collection[Piece] = (),
     keep_one: bool = False,
     most_pieces: bool = False,
 ) -> Arrangement:
     """The melds of the highest value or, with `most_pieces`, those that leave the fewest.
 
-    With `using`, there are no melds unless they can include that piece.
+    There are no melds unless they can include all the pieces in `using`.
     """
     melds = _search(terms, hand, using, most_pieces)[1]
     if keep_one and melds and sum(len(meld.pieces) for meld in melds) == len(hand):
@@ -55,51 +59,59 @@ def arrange(
     return Arrangement(list(melds), rest, sum(map(terms.value, melds)))
 
 
+def leaving_one(terms: Melding, hand: Sequence[Piece], using: Collection[Piece] = ()) -> list[Meld]:
+    """Melds that take all of the hand but one piece, if there are any."""
+    melds, rest, _ = arrange(terms, hand, using=using, keep_one=True, most_pieces=True)
+    return melds if len(rest) == 1 else []
+
+
 def possible_melds(terms: Melding, hand: Sequence[Piece]) -> list[Meld]:
     """Every meld that could be laid from the hand."""
     once, _, jokers = _masks(terms, hand)
     return [candidate.meld for candidate in _candidates(terms, once, jokers)]
 
 
-def _search(terms: Melding, hand: Sequence[Piece], using: Piece | None, by_size: bool) -> _Found:
+def _search(
+    terms: Melding, hand: Sequence[Piece], using: Collection[Piece], by_size: bool
+) -> _Found:
     once, twice, jokers = _masks(terms, hand)
     candidates = _candidates(terms, once, jokers)
     if by_size:
-        candidates = [each._replace(score=len(each.meld.pieces)) for each in candidates]
+        candidates = [
+            each._replace(score=len(each.meld.pieces) * VALUE_WEIGHT - 1) for each in candidates
+        ]
     by_lowest: dict[int, list[Candidate]] = {}
     useful = 0
     for candidate in candidates:
         mask = candidate.mask
         by_lowest.setdefault(mask & -mask, []).append(candidate)
         useful |= mask
-    known: dict[tuple[int, int, int], _Found] = {}
+    known: dict[tuple[int, int, int, int], _Found] = {}
 
-    def best_with(first: Sequence[Candidate], once: int, twice: int, jokers: int) -> _Found:
-        top: _Found = (0, ())
-        for mask, wild, score, meld in first:
-            if mask & once == mask and wild <= jokers:
-                more, melds = best(once ^ mask | twice & mask, twice & ~mask, jokers - wild)
-                if score + more > top[0]:
-                    top = (score + more, (meld, *melds))
-        return top
-
-    def best(once: int, twice: int, jokers: int) -> _Found:
+    def best(once: int, twice: int, jokers: int, owed: int) -> _Found:
         while once and once & -once not in by_lowest:
             once &= once - 1
+        if owed & ~(once | JOKER_BIT):
+            return _IMPOSSIBLE
         if not once:
-            return 0, ()
-        key = (once, twice & once, jokers)
+            return _IMPOSSIBLE if owed else (0, ())
+        key = (once, twice & once, jokers, owed)
         if key not in known:
             lowest = once & -once
-            melded = best_with(by_lowest[lowest], *key)
-            left_out = best(once ^ lowest, twice, jokers)
-            known[key] = melded if melded[0] >= left_out[0] else left_out
+            top = best(once ^ lowest, twice, jokers, owed)
+            for mask, wild, score, meld in by_lowest[lowest]:
+                if mask & once == mask and wild <= jokers:
+                    paid = mask | JOKER_BIT if wild else mask
+                    rest = best(
+                        once ^ mask | twice & mask, twice & ~mask, jokers - wild, owed & ~paid
+                    )
+                    if rest is not _IMPOSSIBLE and score + rest[0] > top[0]:
+                        top = (score + rest[0], (meld, *rest[1]))
+            known[key] = top
         return known[key]
 
-    if using is None:
-        return best(once & useful, twice, jokers)
-    holding = [each for each in candidates if using in each.meld.pieces]
-    return best_with(holding, once & useful, twice, jokers)
+    owed = sum({_bits(terms)[piece] or JOKER_BIT for piece in using})
+    return best(once & useful, twice, jokers, owed)
 
 
 def _bit(face: Face) -> int:
@@ -144,7 +156,7 @@ def _candidates(terms: Melding, held: int, jokers: int) -> list[Candidate]:
 
 def _candidate(terms: Melding, meld: Meld) -> Candidate:
     mask = sum(map(_bits(terms).__getitem__, meld.pieces))
-    score = terms.value(meld) * VALUE_WEIGHT + sum(map(terms.costs.__getitem__, meld.pieces))
+    score = terms.value(meld) * VALUE_WEIGHT + terms.cost(meld.pieces) * COST_WEIGHT - 1
     return Candidate(mask, meld.pieces.count(JOKER), score, meld)
 
 

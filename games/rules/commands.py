@@ -69,7 +69,7 @@ def solve_hand(question: SolveQuestion) -> dict[str, Any]:
         "melds": list(map(str, melds)),
         "rest": " ".join(rest),
         "melded": value,
-        "deadwood": sum(map(terms.costs.__getitem__, rest)),
+        "deadwood": terms.cost(rest),
     }
 
 

@@ -20,7 +20,7 @@ from games.tables.messages import EntropyGift, MoveCommand, RackQuestion
 from games.tables.models import Table
 from games.tables.replica import NOT_SEATED, STALE, Replica
 
-NO_HINTS = Reason("no_hints", "Hints are given only where everyone else is a bot.")
+NO_HINTS = Reason("no_hints", "Hints are for rooms that allow them, and games against bots alone.")
 STILL_LIVE = Reason("not_over", "The record is published when the match is over.")
 
 STATUSES = {NOT_SEATED: 403, NO_HINTS: 403, STALE: 409, TOO_LATE: 409, STILL_LIVE: 409}
@@ -124,9 +124,11 @@ class Hint(TableCall):
             if not replica.allows_hints(seat):
                 raise Refusal(NO_HINTS)
             view = match.view(seat)
-        if view["turn"] != seat:
-            raise Refusal(NOT_YOUR_TURN)
-        return Response({"move": decide(match.rules, view)})
+            if view["turn"] != seat:
+                raise Refusal(NOT_YOUR_TURN)
+            round, seat = replica.rack_of(seat)
+            partners = round.partners(seat) if round.phase == "draw" else []
+        return Response({"move": decide(match.rules, view), "partners": " ".join(partners)})
 
 
 class Record(TableCall):

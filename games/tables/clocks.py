@@ -79,6 +79,8 @@ def _clock_entry(replica: Replica, pulse: Pulse, for_bots: list[str]) -> Entry |
     if sitting.bot_to_move:
         for_bots.append(replica.id)
         return None
+    if sitting.deadline is None:
+        return replica.entry(None, "table", "expire")
     # The player could have moved right up to the deadline only if a pulse came after it.
     return replica.entry(round.turn, "clock", "timeout") if due <= pulse.until_ms else None
 

@@ -54,6 +54,7 @@ class TableView(msgspec.Struct):
     ms: int | None
     round: int
     rounds: int | None
+    out_at: int | None
     stage: str
     totals: list[int]
     sheet: list[SheetLine]
@@ -78,6 +79,7 @@ class Played(Strict):
 
 class Hint(Strict):
     move: str
+    partners: str
 
 
 class Weight(Strict):

@@ -31,7 +31,10 @@ def wild_move(chance, match):
     round = match.round
     view = match.view(round.turn)
     hand = view["hand"].split() or ["*"]
-    melds = possible_melds(round.melding, round.rack(round.turn))
+    # Conquian melds the face-up card with those that are down.
+    mine = [laid.meld for laid in round.melds if laid.seat == round.turn]
+    top = round.discards[-1:] if "table" in view["can"] else []
+    melds = possible_melds(round.melding, round.rack(round.turn) + top)
     verb = chance.choice([*view["can"], *view["can"], *match.rules.grammar.verbs])
     laid = slashed(chance.sample(melds, min(len(melds), chance.randint(1, 2))))
     onto = f"{chance.randint(1, len(view['melds']) + 1)} {chance.choice(hand)}"
@@ -41,6 +44,8 @@ def wild_move(chance, match):
         "meld": laid if chance.random() < 0.8 else " ".join(chance.choices(hand, k=3)),
         "add": onto,
         "swap": onto,
+        "table": slashed([*mine[chance.random() < 0.2 :], laid]),
+        "close": chance.choice(hand),
         "discard": chance.choice(hand),
         "finish": f"{laid} discard {chance.choice(hand)}",
         "choose": chance.choice(["xarbat", "joker", "none"]),

@@ -10,14 +10,9 @@ def hand_sizes(seats: int, with_extra: int | None) -> list[int]:
 
 
 def deal_out(round: TileState, shuffle: str) -> None:
-    """Hands come off the top in blocks, in seat order; the Cap comes next."""
     pile = round.shuffler.shuffled(tiles.BOX, shuffle)
-    hands = []
-    for size in hand_sizes(len(round.seats), round.captain):
-        hands.append(pile[:size])
-        del pile[:size]
-    round.discards, round.melds = [], []
-    _turn_cap(round, hands, pile, unlike=tiles.ANTIQUE)
+    round.deal_from(pile, hand_sizes(len(round.seats), round.captain))
+    _turn_cap(round, round.hands, round.stock[::-1], unlike=tiles.ANTIQUE)
 
 
 def change_cap(round: TileState) -> None:

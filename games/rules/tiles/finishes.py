@@ -1,11 +1,11 @@
-"""Finding a way to go out."""
+"""Finding a ten-run, and a KonKan finish."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from games.engine.melds import Meld, Melding
 from games.engine.pieces import JOKER, Face, Piece, without
-from games.engine.solver import arrange, possible_melds
+from games.engine.solver import possible_melds
 from games.rules.tiles.tiles import HAND, TEN_RUN
 
 
@@ -23,12 +23,6 @@ def ten_runs(terms: Melding, hand: Sequence[Piece]) -> Iterator[TenRun]:
             places = (terms.pieces[Face(suit, rank)] for rank in range(low, low + TEN_RUN))
             pieces = tuple(tile if tile in held else JOKER for tile in places)
             yield TenRun(Meld(pieces, suit, low), pieces.count(JOKER))
-
-
-def plain_melds(terms: Melding, hand: Sequence[Piece]) -> list[Meld]:
-    """Ordinary melds that take all but one tile, if there are any."""
-    melds, rest, _ = arrange(terms, hand, keep_one=True, most_pieces=True)
-    return melds if len(rest) == 1 else []
 
 
 def konkan_melds(terms: Melding, hand: Sequence[Piece], locks: int) -> list[Meld]:

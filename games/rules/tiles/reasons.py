@@ -2,11 +2,8 @@
 
 from games.engine.refusal import Reason
 
-DRAW_FIRST = Reason("draw_first", "Start your turn by drawing, or by taking the last throw.")
-ALREADY_DRAWN = Reason("already_drawn", "You have your tile for this turn: now lay or throw.")
 CHOOSE_FIRST = Reason("choose_first", "First choose Xarbat, Joker Change or No Choice.")
 NO_CHOICE = Reason("no_choice", "Only a team forced into KonKan chooses, once, after the deal.")
-NOTHING_THROWN = Reason("nothing_to_take", "Nothing has been thrown yet: draw from the pile.")
 SEALED = Reason("sealed_throw", "The throw that eliminated a player cannot be taken.")
 GHOST_TAKE_SPENT = Reason("take_undone", "You have put the ghost's tile back: draw from the pile.")
 GHOST_TAKE = Reason(
@@ -15,16 +12,12 @@ GHOST_TAKE = Reason(
 NOTHING_TO_UNDO = Reason(
     "nothing_to_undo", "Only melds short of the bar, and a taken tile still unused, can go back."
 )
-ONE_UNDONE_TAKE = Reason("take_undone", "A taken tile can be put back only once in a turn.")
 ELIMINATED = Reason("eliminated", "You are eliminated from this round: throw to end your turn.")
 TOO_MANY_MOVES = Reason("too_many_moves", "This turn has had all its moves: throw to end it.")
-KEEP_ONE = Reason("keep_one", "One tile must always be left to throw.")
 SHORT_MELDS_DOWN = Reason(
     "not_open", "Your melds are short of the bar: reach it, or undo them, before you add or steal."
 )
 OPEN_TO_STEAL = Reason("not_open", "Only a player who is open or in KonKan may steal a Joker.")
-USE_THE_TAKEN = Reason("taken_unused", "Your opening must include the tile that you took, {piece}.")
-CLOSED_END = Reason("closed_end", "A lock has closed that end of the run to everyone.")
 NO_MELDS_IN_KONKAN = Reason(
     "in_konkan", "In KonKan you cannot open: you win only with a ten-run and one more meld."
 )
@@ -32,7 +25,6 @@ NOT_A_KONKAN = Reason(
     "not_a_konkan",
     "A KonKan is a run of exactly ten, one more meld and a throw: 10 + 4, or 10 + 3 with a lock.",
 )
-LEFT_OVER = Reason("not_finished", "To finish, meld all tiles but the one you throw. Left: {rest}.")
 
 WOULD_LOCK_IN = Reason(
     "would_start_konkan",

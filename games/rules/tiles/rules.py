@@ -1,9 +1,9 @@
 """The match of tile KonKan, as played in Erbil, and its variants."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, ClassVar
 
-import msgspec
+from msgspec import Meta
 
 from games.engine.melds import Melding
 from games.engine.pieces import Piece
@@ -20,13 +20,29 @@ KONKAN_TEN_BONUS = 400
 
 
 class Options(Strict, kw_only=True):
-    rounds: Annotated[int, msgspec.Meta(ge=1, le=15)] | None = None
-    bar_rises_early: bool = False
-    konkan_surcharge: bool = False
+    rounds: Annotated[
+        Annotated[int, Meta(ge=1, le=15)] | None,
+        Meta(title="Rounds", description="Before any extra round.", extra={"none": "The usual"}),
+    ] = None
+    bar_rises_early: Annotated[
+        bool,
+        Meta(
+            title="The bar rises early",
+            description="As soon as one opponent is open, unless your partner is open too.",
+        ),
+    ] = False
+    konkan_surcharge: Annotated[
+        bool,
+        Meta(
+            title="KonKan surcharge",
+            description="After a KonKan finish, an open opponent pays 100 on top of their tiles.",
+        ),
+    ] = False
 
 
 class Erbil(Rules):
     key = "erbil"
+    title = "Tile KonKan"
     layout = "tiles"
     grammar = GRAMMAR
     clock = {"draw": 15, "throw": 30}
@@ -41,8 +57,7 @@ class Erbil(Rules):
     # By seats: the gap from which the extra round is Force KonKan, and from which there is none.
     gaps: ClassVar[Mapping[int, tuple[int, int]]] = {4: (200, 400), 2: (100, 200)}
 
-    def __init__(self, seats: int | None = None, options: Mapping[str, Any] | None = None) -> None:
-        super().__init__(seats, options)
+    def configure(self) -> None:
         self.rounds = self.options.rounds or self.rounds
 
     @property
@@ -84,15 +99,16 @@ class Erbil(Rules):
         ours, theirs = standing.totals
         return [] if ours == theirs else [int(theirs > ours)]
 
-    def melding(self, cap: str | None) -> Melding:
+    def melding(self, cap: str | None = None) -> Melding:
         return tiles.melding(parse_cap(cap))
 
-    def supply(self, cap: str | None) -> list[Piece]:
+    def supply(self, cap: str | None = None) -> list[Piece]:
         return tiles.in_play(parse_cap(cap))
 
 
 class Quick(Erbil):
     key = "quick"
+    title = "Quick KonKan"
     rounds = 5
     # One more round only on a tie.
     gaps = {4: (1, 1), 2: (1, 1)}
@@ -100,6 +116,7 @@ class Quick(Erbil):
 
 class Turbo(Quick):
     key = "turbo"
+    title = "Turbo KonKan"
     clock = {"draw": 10, "throw": 25}
     rounds = 3
     opening = 61
@@ -108,5 +125,6 @@ class Turbo(Quick):
 
 class Sulaymaniyah(Erbil):
     key = "sulaymaniyah"
+    title = "Sulaymaniyah Classic"
     most_locks = 4
     gaps = {4: (200, 600), 2: (100, 500)}

@@ -4,17 +4,19 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
+from games.engine.laying import NORMAL, LayingRound, pieces_of
 from games.engine.melds import Meld
 from games.engine.pieces import JOKER, Piece
 from games.engine.position import Count, Strict
-from games.engine.round import Ending, Laid, Round, Score, View
+from games.engine.round import Ending, Laid, Score, View
 from games.engine.shuffle import Shuffler
+from games.engine.turns import Progress
 from games.rules.tiles import finishes, tiles
 
 if TYPE_CHECKING:
     from games.rules.tiles.rules import Erbil
 
-NORMAL, SNEAKY, KONKAN, KONKAN_TEN = "normal", "sneaky", "konkan", "konkan-10"
+SNEAKY, KONKAN, KONKAN_TEN = "sneaky", "konkan", "konkan-10"
 
 UNOPENED_PAYS = 100
 UNOPENED_PAYS_KONKAN = 200
@@ -37,20 +39,15 @@ class Seat(Strict, kw_only=True):
         return self.opened is None and not self.konkan
 
 
-class Progress(Strict, kw_only=True):
-    """The turn so far."""
-
-    drawn: Piece | None = None
-    # A take that can still go back: its tile has not been used, nor changed the player's state.
-    taken: Piece | None = None
-    undone: bool = False
-    # New melds still count toward the opening's score.
-    opening: bool = False
+class TileProgress(Progress, kw_only=True):
     moves: Count = 0
 
 
-class TileState(Round):
+class TileState(LayingRound[TileProgress]):
     """Provisional melds stay in their owner's hand here, so that nothing public can show them."""
+
+    phases = ("draw", "play", "choose")
+    endings = (NORMAL, SNEAKY, KONKAN, KONKAN_TEN)
 
     def __init__(self, rules: "Erbil", cap: Piece, captain: int, shuffler: Shuffler) -> None:
         super().__init__(tiles.melding(cap), shuffler)
@@ -58,7 +55,7 @@ class TileState(Round):
         self.cap = cap
         self.captain = captain
         self.seats = [Seat() for _ in range(rules.seats)]
-        self.progress = Progress()
+        self.progress = TileProgress()
         self.provisional: list[Meld] = []
         # The top discard was the throw of an eliminating turn.
         self.sealed = False
@@ -71,13 +68,13 @@ class TileState(Round):
         hand = self.hands[seat]
         if not self.provisional or seat != self.turn:
             return hand
-        return self.less(hand, (tile for meld in self.provisional for tile in meld.pieces))
+        return self.less(hand, pieces_of(self.provisional))
 
     def arrange(self, seat: int) -> list[Meld]:
-        me, rack = self.seats[seat], self.rack(seat)
-        if me.konkan:
-            return finishes.konkan_melds(self.melding, rack, me.locks) or super().arrange(seat)
-        return finishes.plain_melds(self.melding, rack) or super().arrange(seat)
+        me = self.seats[seat]
+        if me.konkan and (melds := finishes.konkan_melds(self.melding, self.rack(seat), me.locks)):
+            return melds
+        return super().arrange(seat)
 
     def as_laid(self, seat: int, meld: Meld) -> list[Meld]:
         is_ten_run = self.seats[seat].konkan and len(meld.pieces) == tiles.TEN_RUN
@@ -88,7 +85,9 @@ class TileState(Round):
             seat.konkan = True
         self.turn, self.phase = chooser, "choose"
 
-    def bar(self, seat: int) -> int:
+    def bar(self, seat: int) -> int | None:
+        if not self.seats[seat].is_unopened or self.seats[seat].eliminated:
+            return None
         theirs = [each.opened for each in self.seats[1 - seat % 2 :: 2]]
         scores = [score for score in theirs if score is not None]
         if len(scores) == len(theirs):
@@ -111,7 +110,7 @@ class TileState(Round):
                 continue
             surcharge = KONKAN_SURCHARGE * (by_konkan and self.rules.options.konkan_surcharge)
             rebate = min(seat.stolen, hand.count(JOKER)) * (tiles.JOKER_COST - STOLEN_JOKER_COST)
-            score.points[number] = sum(self.melding.costs[t] for t in hand) - rebate + surcharge
+            score.points[number] = self.melding.cost(hand) - rebate + surcharge
             score.shown[number] = " ".join(self.melding.in_order(hand))
         return score
 
@@ -133,10 +132,7 @@ class TileState(Round):
         return view
 
     def private(self, seat: int) -> View:
-        view, me = super().private(seat), self.seats[seat]
-        view["bar"] = self.bar(seat) if me.is_unopened and not me.eliminated else None
-        view["taken"] = self.progress.taken if seat == self.turn else None
-        view["fits"] = self._fits(view["can"]) if self.melds and view["can"] else []
+        view = super().private(seat)
         if self.provisional and seat == self.turn:
             view["melds"] = [laid.shown for laid in self.melds] + [
                 self._provisional(meld) | {"value": self.melding.value(meld)}
@@ -151,22 +147,8 @@ class TileState(Round):
             "cap": self.cap,
             "captain": self.captain,
             "seats": msgspec.to_builtins(self.seats),
-            "progress": msgspec.to_builtins(self.progress),
             "sealed": self.sealed,
         }
 
     def _provisional(self, meld: Meld) -> View:
         return Laid.of(self.turn, meld).shown | {"provisional": True}
-
-    def _fits(self, can: list[str]) -> list[str]:
-        hand, moves = self.hands[self.turn], []
-        may_add, may_swap = "add" in can and len(hand) > 1, "swap" in can
-        for number, laid in enumerate(self.melds, 1):
-            adds, swaps = self.melding.fits(laid.meld)
-            if may_swap:
-                moves += [f"swap {number} {tile}" for tile in swaps if tile in hand]
-            for tile, ends in adds.items() if may_add else ():
-                if tile in hand:
-                    named = [f" {end}" * (len(ends) > 1) for end in ends if end not in laid.closed]
-                    moves += [f"add {number}{end} {tile}" for end in named]
-        return moves

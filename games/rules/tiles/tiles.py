@@ -49,4 +49,4 @@ def in_play(cap: Piece) -> list[Piece]:
 def melding(cap: Piece) -> Melding:
     faces: dict[Piece, Face] = dict(DECK.faces)
     faces[ANTIQUE] = faces.pop(joker_face(cap))
-    return Melding(DECK, faces, VALUES, longest=5, joker_cost=JOKER_COST, swap_from_sets_of=(3,))
+    return Melding(DECK, faces, VALUES, longest=5, joker_cost=JOKER_COST, loose_sets=((3, 1),))

@@ -4,7 +4,6 @@ from games.bots import decide
 from games.engine.match import Match
 from games.rules import find
 from tests.games.rules.tiles.table import GHOST, KONKAN, OPEN, OPENING_TILES, TEN
-from tests.support import playouts
 
 
 def turn(hand, me=None, thrower=None, table=(), **position):
@@ -61,10 +60,3 @@ def test_it_finishes_sneakily():
 def test_in_konkan_it_locks_to_finish():
     moves = turn(f"{TEN} K2 K3 K4 B10 Y1", KONKAN, table=["B7 B8 B9"])
     assert moves == ["add 1 B10", f"finish {TEN} / K2 K3 K4 discard Y1"]
-
-
-def test_bots_finish_their_rounds_and_are_never_refused():
-    at = playouts.sitting(9)
-    for entry in playouts.entries(at, 9, wildness=0):
-        at.apply(entry, careful=False)
-    assert "void" not in [line["ending"] for line in at.match.sheet]

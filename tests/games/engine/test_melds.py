@@ -65,5 +65,5 @@ def test_keeping_one_back_costs_no_more_than_it_must():
 def test_the_solver_can_be_made_to_use_a_tile():
     hand = ["R10", "R11", "R12", "K10", "K9", "K8", "B10", "B1"]
     assert arrange(TERMS, hand).value == 57
-    assert arrange(TERMS, hand, using="B10").value == 30
-    assert arrange(TERMS, hand, using="B1").melds == []
+    assert arrange(TERMS, hand, using=["B10"]).value == 30
+    assert arrange(TERMS, hand, using=["B1"]).melds == []

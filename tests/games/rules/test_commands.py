@@ -44,7 +44,7 @@ def test_the_referee_plays_from_a_position():
         ({"hands": ["R1 R1 R1", None]}, "R1 is written 3 times"),
         ({"hands": ["Y5 Y5", None]}, "Y5 is written 2 times"),
         ({"hands": ["Y4", None]}, "Joker face"),
-        ({"hands": [None] * 3}, "2 or 4 seats"),
+        ({"hands": [None] * 3}, "2 or 4, not 3"),
         ({"hands": ["Q1", None]}, 'no tile "q1"'),
         ({"turn": 4}, "`turn`"),
         ({"phase": "wait"}, "`phase`"),
@@ -53,8 +53,8 @@ def test_the_referee_plays_from_a_position():
         ({"stok": ""}, "stok"),
         ({"melds": [{"seat": 0, "pieces": "R1 K2 B3"}]}, "one colour"),
         ({"melds": [{"seat": 0, "pieces": ""}]}, "`melds`"),
-        ({"progress": {"taken": "B9"}}, "taken tile"),
-        ({"hands": ["", None], "phase": "play"}, "at least one tile"),
+        ({"progress": {"taken": "B9"}}, "taken piece"),
+        ({"hands": ["", None], "phase": "play"}, "at least one piece"),
     ],
 )
 def test_an_impossible_position_is_named(change, message):

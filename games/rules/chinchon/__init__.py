@@ -1,0 +1,5 @@
+"""Chinchón."""
+
+from games.rules.chinchon.rules import Chinchon
+
+VARIANTS = [Chinchon]

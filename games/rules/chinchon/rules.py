@@ -1,0 +1,89 @@
+"""The match of Chinchón."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from games.engine.melds import Melding
+from games.engine.penalties import PenaltyRules
+from games.engine.position import Count, Position, Strict, by_seat, check_seat, set_up
+from games.engine.refusal import BadInput
+from games.engine.round import Ending, Round
+from games.engine.rules import OVER, Standing
+from games.engine.shuffle import Shuffler
+from games.engine.turns import Progress
+from games.rules.chinchon.play import CHINCHON, GRAMMAR, HAND_SIZE, MELDINGS, ChinchonRound
+
+
+class Options(Strict, kw_only=True):
+    deck: Annotated[
+        Literal[40, 48],
+        Meta(title="Cards", description="With 48 there are 8s and 9s between the 7 and the sota."),
+    ] = 40
+    limit: Annotated[
+        Literal[50, 100],
+        Meta(title="Limit", description="Over this total you are out; the last one left wins."),
+    ] = 100
+
+
+class Seat(Strict, kw_only=True):
+    eliminated: bool = False
+
+
+class ChinchonPosition(Position, kw_only=True):
+    dealer: Count | None = None
+    seats: list[Seat] | None = None
+    progress: Progress | None = None
+
+
+class Chinchon(PenaltyRules):
+    key = "chinchon"
+    title = "Chinchón"
+    layout = "chinchon"
+    grammar = GRAMMAR
+    clock = {"draw": 15, "throw": 25}
+    seat_counts = (2, 3, 4)
+    position_shape = ChinchonPosition
+    options_shape = Options
+
+    def configure(self) -> None:
+        self.out_at = self.options.limit + 1
+
+    def deal(self, standing: Standing, shuffler: Shuffler) -> Round:
+        out = self.out(standing)
+        round = ChinchonRound(self.melding(), self.seats, out, standing.lead, shuffler)
+        round.deal_from(shuffler.shuffled(self.supply(), "deal"), self._sizes(round, None))
+        round.discards.append(round.stock.pop())
+        round.turn = round.after(round.dealer)
+        return round
+
+    def set_up(self, given: ChinchonPosition, standing: Standing, shuffler: Shuffler) -> Round:
+        dealer = (given.turn - 1) % self.seats if given.dealer is None else given.dealer
+        standing.lead = check_seat(dealer, self.seats, "`dealer`")
+        seats = enumerate(by_seat(given.seats, Seat, self.seats))
+        out = self.out(standing) | {number for number, seat in seats if seat.eliminated}
+        round = ChinchonRound(self.melding(), self.seats, out, standing.lead, shuffler)
+        round.progress = given.progress or Progress()
+        extra = given.turn if given.phase == "play" else None
+        set_up(round, given, self.supply(), self._sizes(round, extra))
+        round.check()
+        if round.melds and not round.ending:
+            raise BadInput("In Chinchón no melds are laid before the close.")
+        return round
+
+    def carry(self, standing: Standing, ending: Ending, points: Sequence[int]) -> None:
+        super().carry(standing, ending, points)
+        closer = ending.finisher
+        if closer is None:
+            return
+        ties_for_lowest = self.stage(standing) == OVER and closer in self.winners(standing)
+        if ending.kind == CHINCHON or ties_for_lowest:
+            standing.winners = [closer]
+
+    def melding(self, cap: str | None = None) -> Melding:
+        return MELDINGS[self.options.deck]
+
+    def _sizes(self, round: Round, with_extra: int | None) -> list[int]:
+        seats = range(self.seats)
+        return [0 if seat in round.out else HAND_SIZE + (seat == with_extra) for seat in seats]

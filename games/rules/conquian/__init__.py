@@ -1,0 +1,5 @@
+"""Conquian."""
+
+from games.rules.conquian.rules import Conquian
+
+VARIANTS = [Conquian]
