@@ -6,6 +6,7 @@ from games.engine.round import View
 from games.engine.rules import Rules
 
 REGULAR = "regular"
+LEVELS = (REGULAR,)
 
 
 def decide(rules: Rules, view: View) -> str:

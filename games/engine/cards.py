@@ -10,6 +10,7 @@ _TERMS = {"noun": "card", "set": "set", "suit": "suit", "rank": "rank", "ace": "
 def _spanish(ranks: Iterable[int]) -> Deck:
     printed = list(ranks)
     return Deck(
+        "spanish",
         [[f"{rank}{suit}" for rank in printed] for suit in "oceb"],
         suit_names=("oros", "copas", "espadas", "bastos"),
         terms=_TERMS,
@@ -17,6 +18,7 @@ def _spanish(ranks: Iterable[int]) -> Deck:
 
 
 FRENCH = Deck(
+    "french",
     [[f"{rank}{suit}" for rank in ("A", *range(2, 11), "J", "Q", "K")] for suit in "SHDC"],
     specials=(JOKER,),
     suit_names=("spades", "hearts", "diamonds", "clubs"),

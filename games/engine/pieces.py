@@ -35,6 +35,7 @@ class Deck:
 
     def __init__(
         self,
+        name: str,
         spelling: Sequence[Sequence[Piece]],
         *,
         specials: Iterable[Piece] = (),
@@ -42,6 +43,8 @@ class Deck:
         terms: dict[str, str],
         absent: Reason = NOT_IN_PLAY,
     ) -> None:
+        # Which artwork shows it.
+        self.name = name
         self.spelling = spelling
         self.suit_names = suit_names
         self.terms = terms

@@ -32,6 +32,11 @@ class Standing:
 class Rules(ABC):
     key: ClassVar[str]
     title: ClassVar[str]
+    # For the home screen: the game in a sentence, and a few pieces that picture it.
+    pitch: ClassVar[str]
+    emblem: ClassVar[str]
+    # A rule set that only tunes a queue's pace is not offered to a room's host.
+    in_rooms: ClassVar[bool] = True
     # Raised by any change that would make a stored match play out differently.
     version: ClassVar[int] = 1
     # The name of the game's strategy in `games.bots`, and of its layout in the browser.

@@ -9,6 +9,7 @@ from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 
 from accounts.limits import Bucket
+from accounts.sockets import NOT_SIGNED_IN, TRY_AGAIN
 from games.engine import rack
 from games.engine.refusal import Reason, Refusal
 from games.tables import hub
@@ -20,7 +21,7 @@ from games.tables.wire import pusher
 
 LONGEST_MESSAGE = 4096
 MESSAGES_A_SECOND, BURST = 200, 400
-NOT_SIGNED_IN, NO_SUCH_TABLE, TRY_AGAIN = 4401, 4404, 1013
+NO_SUCH_TABLE = 4404
 
 TOO_FAST = Reason("throttled", "Too many messages: wait a moment.")
 TOO_LARGE = Reason("too_large", f"A message is at most {LONGEST_MESSAGE} characters long.")

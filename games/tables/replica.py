@@ -88,7 +88,7 @@ class Replica:
     def allows_hints(self, seat: int | None) -> bool:
         hints = self.sitting.settings.hints
         others = (bot for number, bot in enumerate(self.sitting.bots) if number != seat)
-        return seat is not None and (all(others) if hints is None else hints)
+        return seat is not None and (hints or all(others))
 
     def players(self) -> list[View]:
         return [{"name": _name(seat), "bot": seat.bot or None} for seat in self._seats]

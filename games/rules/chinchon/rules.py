@@ -40,6 +40,8 @@ class ChinchonPosition(Position, kw_only=True):
 class Chinchon(PenaltyRules):
     key = "chinchon"
     title = "Chinchón"
+    pitch = "Match your seven cards, and close before the others."
+    emblem = "12c 12e 12b"
     layout = "chinchon"
     grammar = GRAMMAR
     clock = {"draw": 15, "throw": 25}

@@ -40,6 +40,8 @@ class ConquianPosition(Position, kw_only=True):
 class Conquian(Rules):
     key = "conquian"
     title = "Conquian"
+    pitch = "The oldest rummy: meld the face-up card, or pass it."
+    emblem = "7o 10o 11o"
     layout = "conquian"
     grammar = GRAMMAR
     # A table is rearranged on the first of these.

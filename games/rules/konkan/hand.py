@@ -41,6 +41,8 @@ class TeamOptions(rules.HouseRules, kw_only=True):
 class Hand(rules.Konkan):
     key = "hand"
     title = "Hand"
+    pitch = "Lay all your cards at once to double the stakes."
+    emblem = "QS KS AS"
     options_shape: ClassVar[type[Strict]] = Options
     most_reshuffles = 2
     finish_needs_opening = False
@@ -62,6 +64,7 @@ class Hand(rules.Konkan):
 class HandSaudi(Hand):
     key = "hand-saudi"
     title = "Hand Saudi"
+    pitch = "Hand, where each opening must beat the last."
 
     def bar(self, openings: Sequence[int]) -> int:
         return max(openings) + 1 if openings else self.opening
@@ -70,6 +73,7 @@ class HandSaudi(Hand):
 class HandPartners(Hand):
     key = "hand-partners"
     title = "Hand Partners"
+    pitch = "Hand, two against two."
     seat_counts = (4,)
     options_shape = TeamOptions
     partners = True

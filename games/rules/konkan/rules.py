@@ -77,6 +77,8 @@ class KonkanPosition(Position, kw_only=True):
 class Konkan(PenaltyRules):
     key = "konkan"
     title = "Card Konkan"
+    pitch = "Open, go out, and be the last one left."
+    emblem = "10H JH *"
     layout = "konkan"
     grammar = GRAMMAR
     clock = {"draw": 15, "throw": 40}

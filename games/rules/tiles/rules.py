@@ -43,6 +43,8 @@ class Options(Strict, kw_only=True):
 class Erbil(Rules):
     key = "erbil"
     title = "Tile KonKan"
+    pitch = "Two against two, as in the teahouses of Erbil."
+    emblem = "R7 R8 R9"
     layout = "tiles"
     grammar = GRAMMAR
     clock = {"draw": 15, "throw": 30}
@@ -109,6 +111,7 @@ class Erbil(Rules):
 class Quick(Erbil):
     key = "quick"
     title = "Quick KonKan"
+    in_rooms = False
     rounds = 5
     # One more round only on a tie.
     gaps = {4: (1, 1), 2: (1, 1)}
@@ -117,6 +120,7 @@ class Quick(Erbil):
 class Turbo(Quick):
     key = "turbo"
     title = "Turbo KonKan"
+    pitch = "A lower opening and a faster clock."
     clock = {"draw": 10, "throw": 25}
     rounds = 3
     opening = 61
@@ -126,5 +130,6 @@ class Turbo(Quick):
 class Sulaymaniyah(Erbil):
     key = "sulaymaniyah"
     title = "Sulaymaniyah Classic"
+    pitch = "Four locks, and the KonKan-10."
     most_locks = 4
     gaps = {4: (200, 600), 2: (100, 500)}

@@ -14,6 +14,7 @@ VALUES = (10, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10, 10)
 JOKER_COST = 25
 
 DECK = Deck(
+    "tiles",
     [[f"{colour}{number}" for number in range(1, 14)] for colour in "RKBY"],
     specials=(JOKER, ANTIQUE),
     suit_names=("reds", "blacks", "blues", "yellows"),
