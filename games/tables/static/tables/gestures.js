@@ -100,6 +100,13 @@ export function listen(root, follower, handler) {
     addEventListener(type, () => end());
   }
 
+  // Left alone, a quick drag is also a fling to Chrome, which then swallows the next tap's click.
+  root.addEventListener(
+    "touchmove",
+    (event) => press?.stage === "dragging" && event.cancelable && event.preventDefault(),
+    { passive: false },
+  );
+
   // The click that follows a touch would land on whatever the tap has just opened.
   for (const type of ["touchend", "contextmenu"]) {
     root.addEventListener(type, (event) => {

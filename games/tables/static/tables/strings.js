@@ -23,7 +23,8 @@ export const text = {
 
   modes: /** @type {Labels} */ ({ ranked: "Ranked", quick: "Quick Play" }),
   stages: /** @type {Labels} */ ({ determine: "Determine", forced: "Force KonKan" }),
-  round: (/** @type {number} */ round, /** @type {number} */ of) => `Round ${round}/${of}`,
+  round: (/** @type {number} */ round, /** @type {number | null} */ of) =>
+    of ? `Round ${round}/${of}` : `Round ${round}`,
   link: /** @type {Labels} */ ({
     connecting: "Connecting…",
     live: "Connected",

@@ -38,7 +38,7 @@
  * @property {Record<string, number>} clock
  * @property {number | null} ms
  * @property {number} round
- * @property {number} rounds
+ * @property {number | null} rounds
  * @property {string} stage
  * @property {number[]} totals
  * @property {boolean} over

@@ -23,19 +23,21 @@ function Controls({ table }) {
   const enough = Boolean(view.bar) && total + down >= (view.bar ?? 0);
   const mayLay = can(view, "meld") && melds.length > 0 && (enough || !view.bar);
   /**
+   * Each keeps its place while it is off, so that a second tap never meets another.
    * @param {"undo" | "hint" | "lay"} kind
+   * @param {boolean} on
    * @param {() => void} act
    */
-  const tool = (kind, act) => html`
-    <button key=${kind} class="tool is-${kind}" onClick=${act}>
+  const tool = (kind, on, act) => html`
+    <button class="tool is-${kind}" disabled=${!on} onClick=${act}>
       <${Icon} name=${kind} />${tileText[kind]}
     </button>`;
   return html`
     <div class="controls">
       <div class="tools">
-        ${view.hints && view.turn === view.seat && tool("hint", () => hint(table))}
-        ${can(view, "undo") && tool("undo", () => table.play("undo"))}
-        ${mayLay && tool("lay", () => lay(table, melds.flat()))}
+        ${view.hints && tool("hint", view.turn === view.seat, () => hint(table))}
+        ${tool("undo", can(view, "undo"), () => table.play("undo"))}
+        ${tool("lay", mayLay, () => lay(table, melds.flat()))}
       </div>
       <button class=${classes("circle", { konkan: inKonkan(view), enough })}
         aria-label=${tileText.score(total)} disabled=${!rack.pieces.length || view.over}

@@ -27,7 +27,7 @@ export function RackView({ table }) {
       const state = {
         selected: rack.selected.includes(held),
         lifted: rack.carried.includes(held) || sent.includes(held),
-        fresh: rack.fresh === held && view.turn === view.seat,
+        fresh: rack.fresh === held && view.turn === view.seat && view.phase !== "draw",
         fitting: view.fits?.some((move) => move.endsWith(` ${held.piece}`)) && !view.bar,
       };
       return html`

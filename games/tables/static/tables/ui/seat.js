@@ -2,7 +2,7 @@
 
 import { useEffect, useReducer } from "preact/hooks";
 import { text } from "../strings.js";
-import { homeSide } from "../view.js";
+import { homeSide, words } from "../view.js";
 import { classes, html, Icon } from "./html.js";
 
 /** @import { Table } from "../table.js" */
@@ -24,6 +24,12 @@ const PLACES = /** @type {Record<number, string[]>} */ ({
  */
 export const nameOf = (view, seat) => (seat === view.seat ? text.you : view.players[seat].name);
 
+/** @param {string} name */
+const initials = (name) =>
+  words(name)
+    .slice(0, 2)
+    .map(([first]) => first);
+
 /** @param {{table: Table, seat: number}} props */
 export function Seat({ table, seat }) {
   const { view, session, layout } = table;
@@ -37,7 +43,7 @@ export function Seat({ table, seat }) {
   const badges = layout.badges(view, seat);
   const held = view.counts?.[seat];
   const acting = view.turn === seat;
-  const face = bot || status !== "here" ? html`<${Icon} name="bot" />` : [...name][0];
+  const face = bot || status !== "here" ? html`<${Icon} name="bot" />` : initials(name);
   return html`
     <section
       class=${classes(`seat seat-${place}`, { acting, ours: view.sides[seat] === homeSide(view) })}
@@ -50,7 +56,7 @@ export function Seat({ table, seat }) {
           html`<span class="count" title=${text.holds(held)}>${held}</span>`
         }
       </div>
-      <bdi class="name">${name}</bdi>
+      <bdi class=${classes("name", { alone: !badges.length })}>${nameOf(view, seat)}</bdi>
       <div class="badges">
         ${badges.map(({ kind, label }) => html`<span class="badge is-${kind}">${label}</span>`)}
       </div>
