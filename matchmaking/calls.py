@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
 from rest_framework import serializers
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
@@ -12,17 +14,33 @@ from accounts.api import valid
 from accounts.authentication import signed_in
 from accounts.schema import described
 from matchmaking import ladder, queues
-from matchmaking.modes import MODES
+from matchmaking.modes import MODES, as_key
+
+
+class ModeField(serializers.ChoiceField):
+    def __init__(self) -> None:
+        choose = format_lazy(_("Choose from: {modes}."), modes=", ".join(MODES))
+        super().__init__(list(MODES), error_messages={"invalid_choice": choose})
+
+    def to_internal_value(self, data: Any) -> Any:
+        return super().to_internal_value(as_key(data) if isinstance(data, str) else data)
 
 
 class QueueSerializer(serializers.Serializer[Any]):
-    mode = serializers.ChoiceField(
-        list(MODES), error_messages={"invalid_choice": f"Choose from: {', '.join(MODES)}."}
+    mode = ModeField()
+    bots = serializers.BooleanField(
+        default=False, help_text="Start against bots at once. Not in Ranked."
     )
 
 
-class TicketSerializer(QueueSerializer):
+class TicketSerializer(serializers.Serializer[Any]):
+    mode = ModeField()
     waiting = serializers.IntegerField(help_text="How many are in this queue, with you.")
+
+
+class JoinedSerializer(TicketSerializer):
+    table = serializers.CharField(required=False, help_text="With `bots`: where you now sit.")
+    commitment = serializers.CharField(required=False, help_text="With `bots`: to its shuffles.")
 
 
 class PageNumberSerializer(serializers.Serializer[Any]):
@@ -44,9 +62,15 @@ class LeaderboardSerializer(serializers.Serializer[Any]):
 
 
 class Queue(APIView):
-    @described("Join a queue", {200: TicketSerializer}, QueueSerializer)
+    @described("Join a queue, or start against bots", {200: JoinedSerializer}, QueueSerializer)
     def post(self, request: Request) -> Response:
-        mode = MODES[valid(QueueSerializer(data=request.data))["mode"]]
+        asked = valid(QueueSerializer(data=request.data))
+        mode = MODES[asked["mode"]]
+        if asked["bots"]:
+            table = queues.play_bots(signed_in(request), mode)
+            return Response(
+                {"mode": mode.key, "waiting": 0, "table": table.id, "commitment": table.commitment}
+            )
         queues.join(signed_in(request), mode)
         return Response(queues.Whereabouts(mode=mode.key).queue(queues.lengths()))
 

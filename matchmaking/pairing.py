@@ -48,12 +48,12 @@ def by_skill(tickets: Iterable[Waiting]) -> list[Seating]:
     return tables
 
 
-def as_they_come(tickets: Iterable[Waiting]) -> list[Seating]:
-    """Fours in order of arrival. Bots join the rest once one of them has waited long enough."""
+def as_they_come(tickets: Iterable[Waiting], seats: int) -> list[Seating]:
+    """Tables in order of arrival. Bots join the rest once one of them has waited long enough."""
     return [
-        [*(ticket.player for ticket in group), *[BOT] * (SEATS - len(group))]
-        for group in batched(sorted(tickets, key=_age), SEATS)
-        if len(group) == SEATS or group[0].waited >= BOTS_AFTER_S
+        [*(ticket.player for ticket in group), *[BOT] * (seats - len(group))]
+        for group in batched(sorted(tickets, key=_age), seats)
+        if len(group) == seats or group[0].waited >= BOTS_AFTER_S
     ]
 
 

@@ -11,9 +11,11 @@ from django.utils.translation import gettext as _
 
 from accounts.api import Problem
 from accounts.models import Player
-from games.tables.seating import live_table
+from games.tables.models import Table
+from games.tables.seating import AlreadySeated, live_table, start_table
 from matchmaking.models import Ticket
 from matchmaking.modes import Mode
+from matchmaking.pairing import BOT
 
 LIFE = timedelta(seconds=10)
 # However fast its owner polls, a ticket is written no more often than this.
@@ -42,14 +44,38 @@ def join(player: Player, mode: Mode) -> None:
     """Asking again for the same mode keeps one's place; another mode replaces the ticket."""
     if mode.ranked and player.is_guest:
         raise Problem(403, "guest", _("Ranked is for registered players. Sign up first."))
+    held = _lock_unseated(player)
+    now = timezone.now()
+    since = held.joined_at if held and held.mode == mode.key and held.lapses_at > now else now
+    Ticket(player=player, mode=mode.key, joined_at=since, lapses_at=now + LIFE).save()
+
+
+@transaction.atomic
+def play_bots(player: Player, mode: Mode) -> Table:
+    """Start at once, in place of any ticket."""
+    if mode.ranked:
+        raise Problem(400, "invalid", _("bots: Ranked is never played against bots."))
+    _lock_unseated(player)
+    leave(player)
+    players: list[Player | str] = [player, *[BOT] * (mode.rules.seats - 1)]
+    try:
+        return start_table(mode=mode.key, rules=mode.rules.key, players=players)
+    except AlreadySeated:
+        raise _seated() from None
+
+
+def _lock_unseated(player: Player) -> Ticket | None:
+    """Returns their ticket."""
     # The first lock orders a player's devices; the second waits out a wave that is seating them.
     Player.objects.select_for_update(no_key=True).get(pk=player.pk)
     held = Ticket.objects.select_for_update().filter(player=player).first()
     if live_table(player):
-        raise Problem(409, "seated", _("You are at a table. Finish that match, or quit it."))
-    now = timezone.now()
-    since = held.joined_at if held and held.mode == mode.key and held.lapses_at > now else now
-    Ticket(player=player, mode=mode.key, joined_at=since, lapses_at=now + LIFE).save()
+        raise _seated()
+    return held
+
+
+def _seated() -> Problem:
+    return Problem(409, "seated", _("You are at a table. Finish that match, or quit it."))
 
 
 def leave(player: Player) -> None:

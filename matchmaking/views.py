@@ -13,36 +13,41 @@ from accounts.api import Problem
 from accounts.models import Player
 from accounts.views import too_many
 from games.tables.seating import live_table
-from matchmaking import ladder, pairing, queues
-from matchmaking.calls import PageNumberSerializer
-from matchmaking.modes import MODES, Mode
+from matchmaking import ladder, queues
+from matchmaking.calls import PageNumberSerializer, QueueSerializer
+from matchmaking.modes import MODES, Mode, as_key
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @ensure_csrf_cookie
 def play(request: HttpRequest, key: str) -> HttpResponse:
-    """A POST joins the queue. A GET is the waiting screen, which joins it if there is need."""
-    if (mode := MODES.get(key)) is None:
+    """A POST joins the queue, or with `bots` starts a table. A GET is the waiting screen."""
+    if (mode := MODES.get(as_key(key))) is None:
         raise Http404
+    asked = QueueSerializer(data={"mode": key, "bots": request.POST.get("bots", False)})
+    if not asked.is_valid() or (asked.validated_data["bots"] and mode.ranked):
+        return render(request, "400.html", status=400)
     player = request.user if isinstance(request.user, Player) else None
     if mode.ranked and (player is None or player.is_guest):
         return redirect_to_login(request.path, "sign-up")
     if request.method == "POST":
-        return _join(request, player, mode)
+        return _join(request, player, mode, asked.validated_data["bots"])
     if player is None:
         return redirect("home")
-    context = {"mode": mode, "seats": range(pairing.SEATS)}
+    context = {"mode": mode, "seats": range(mode.rules.seats)}
     return render(request, "matchmaking/waiting.html", context)
 
 
-def _join(request: HttpRequest, player: Player | None, mode: Mode) -> HttpResponse:
+def _join(request: HttpRequest, player: Player | None, mode: Mode, bots: bool) -> HttpResponse:
     if player is None:
         if not limits.NEW_GUESTS.allows(limits.address(request)):
             return too_many(request)
         player = Player.objects.create_guest()
         login(request, player)
     try:
+        if bots:
+            return redirect("table", queues.play_bots(player, mode).id)
         queues.join(player, mode)
     except Problem:
         if table := live_table(player):

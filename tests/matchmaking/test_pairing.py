@@ -61,5 +61,9 @@ def test_no_split_is_more_even(levels):
 
 
 def test_quick_play_seats_fours_at_once_and_gives_the_rest_bots_after_a_wait():
-    assert as_they_come(line(*[(25, 2.9)] * 5)) == [[0, 1, 2, 3]]
-    assert as_they_come(line((99, 0), (1, 3))) == [[1, 0, "regular", "regular"]]
+    assert as_they_come(line(*[(25, 2.9)] * 5), 4) == [[0, 1, 2, 3]]
+    assert as_they_come(line((99, 0), (1, 3)), 4) == [[1, 0, "regular", "regular"]]
+
+
+def test_a_game_for_two_seats_pairs():
+    assert as_they_come(line(*[(25, 3)] * 5), 2) == [[0, 1], [2, 3], [4, "regular"]]

@@ -74,6 +74,14 @@ cancel.addEventListener("click", async (event) => {
   location.replace(cancel.href);
 });
 
+// The lobby names this table like any other.
+document.querySelector("#bots")?.addEventListener("click", async () => {
+  show("found");
+  await joining;
+  const { ok } = await call("POST", "queue", { mode, bots: true });
+  if (!ok && screen.dataset.state === "found") show("searching");
+});
+
 setInterval(() => {
   const seconds = Math.round((performance.now() - began) / 1000);
   const shown = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
