@@ -4,8 +4,7 @@ from games.bots.regular import loneliest
 from games.engine.melds import Melding
 from games.engine.pieces import Piece, without
 from games.engine.round import View
-from games.engine.solver import arrange
-from games.rules.chinchon.play import unmatched
+from games.engine.solver import arrange, deadwood
 from games.rules.chinchon.rules import Chinchon
 
 
@@ -18,7 +17,7 @@ def regular(rules: Chinchon, view: View) -> str:
         held = [*hand, top]
         after = without(held, [_worst(terms, held)])
         melds_at_once = top not in arrange(terms, held).rest
-        if melds_at_once and unmatched(terms, after) < view["unmatched"]:
+        if melds_at_once and deadwood(terms, after) < view["unmatched"]:
             return "take"
     return "draw" if "draw" in view["can"] else f"discard {_worst(terms, hand)}"
 

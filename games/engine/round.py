@@ -18,6 +18,8 @@ from games.engine.shuffle import Shuffler
 type View = dict[str, Any]
 # What everyone at the table saw happen, in order: (seat, move).
 type Seen = list[tuple[int | None, str]]
+# The same for a whole round, each with the discard that was taken, put back or declined, if any.
+type Past = list[tuple[int | None, str, Piece]]
 
 MOST_TURNS = 400
 VOID = "void"
@@ -80,6 +82,7 @@ class Round(ABC):
         self.ending: Ending | None = None
         self.careful = False
         self.seen: Seen = []
+        self.past: Past = []
 
     def play(self, move: Move, *, careful: bool = False) -> Seen:
         """Play a move for the seat to act. The other seats learn only what this returns."""
@@ -182,8 +185,9 @@ class Round(ABC):
         elif self.turn in self.out or len(self.hands) - len(self.out) < 2:
             raise BadInput("The seat to act, and one more, must still be in the match.")
 
-    def show(self, move: str) -> None:
+    def show(self, move: str, offered: Piece = "") -> None:
         self.seen.append((self.turn, move))
+        self.past.append((self.turn, move, offered))
 
     def deal_from(self, pile: Sequence[Piece], sizes: Iterable[int]) -> None:
         """Hands come off the top in blocks, in seat order, and the rest is the stock."""
@@ -202,6 +206,7 @@ class Round(ABC):
             self.stock = pile[::-1]
             del self.discards[:count]
             self.seen.append((None, "reshuffle"))
+            self.past.append((None, "reshuffle", ""))
         return self.stock.pop()
 
     def after(self, seat: int) -> int:

@@ -1,41 +1,35 @@
 """The exact best arrangement of a hand into melds.
 
-A hand is two bitmasks, the faces held once or more and those held twice, and a count of jokers.
-The search takes the lowest face and either puts it in one of its melds or leaves it out.
+The search takes the hand's lowest face and either puts it in one of its melds or leaves it out.
 """
 
-from collections.abc import Collection, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Collection, Iterable, Sequence
+from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
-from games.engine.melds import SHORTEST, Meld, Melding
-from games.engine.pieces import JOKER, Face, Piece, without
+from games.engine import masks
+from games.engine.masks import EACH_SUIT, LANE, LANE_BITS, Masks, Place, Shape, masks_of
+from games.engine.melds import Meld, Melding
+from games.engine.pieces import JOKER, Piece, without
 
-LANE = 16
-LANE_BITS = (1 << LANE) - 1
 # Ranks start at 1, so the lowest bit is free to stand for the jokers.
 JOKER_BIT = 1
 # Melds are compared by value; then by what they save the hand from paying; then by being few.
 VALUE_WEIGHT, COST_WEIGHT = 1 << 14, 1 << 4
+IMPOSSIBLE = -1 << 40
+WINDOW = (1 << masks.LONGEST_NEEDED) - 1
+
+# The real faces that a meld uses, its jokers, its score, and its place.
+type Candidate = tuple[int, int, int, Place]
+# A total score, and the candidates that make it.
+type Found = tuple[int, tuple[Candidate, ...]]
 
 
 class Arrangement(NamedTuple):
     melds: list[Meld]
     rest: list[Piece]
     value: int
-
-
-class Candidate(NamedTuple):
-    mask: int
-    jokers: int
-    score: int
-    meld: Meld
-
-
-type _Found = tuple[int, tuple[Meld, ...]]
-
-_IMPOSSIBLE: _Found = (-1 << 40, ())
 
 
 def arrange(
@@ -50,13 +44,28 @@ def arrange(
 
     There are no melds unless they can include all the pieces in `using`.
     """
-    melds = _search(terms, hand, using, most_pieces)[1]
-    if keep_one and melds and sum(len(meld.pieces) for meld in melds) == len(hand):
+    view = masks_of(terms)
+    owed = sum({view.bits[piece] or JOKER_BIT for piece in using}) if using else 0
+    chosen = _search(view, hand, owed, most_pieces)[1]
+    if keep_one and chosen and sum(len(each[3].bits) for each in chosen) == len(hand):
         shorter = (without(hand, [piece]) for piece in dict.fromkeys(hand))
-        found = (_search(terms, rest, using, most_pieces) for rest in shorter)
-        melds = max(found, key=lambda each: each[0])[1]
-    rest = without(hand, (piece for meld in melds for piece in meld.pieces))
-    return Arrangement(list(melds), rest, sum(map(terms.value, melds)))
+        found = (_search(view, rest, owed, most_pieces) for rest in shorter)
+        chosen = max(found, key=lambda each: each[0])[1]
+    melds: list[Meld] = []
+    rest, value = list(hand), 0
+    for candidate in chosen:
+        meld = _meld(view, candidate)
+        value += candidate[3].value
+        for piece in meld.pieces:
+            rest.remove(piece)
+        melds.append(meld)
+    return Arrangement(_joined(terms, melds) if len(melds) > 1 else melds, rest, value)
+
+
+def deadwood(terms: Melding, hand: Sequence[Piece]) -> int:
+    """What the pieces left out of the best melds cost, without naming the melds."""
+    score, chosen = _search(masks_of(terms), hand, 0, False)
+    return terms.cost(hand) - (score + len(chosen)) % VALUE_WEIGHT // COST_WEIGHT
 
 
 def leaving_one(terms: Melding, hand: Sequence[Piece], using: Collection[Piece] = ()) -> list[Meld]:
@@ -66,137 +75,133 @@ def leaving_one(terms: Melding, hand: Sequence[Piece], using: Collection[Piece] 
 
 
 def possible_melds(terms: Melding, hand: Sequence[Piece]) -> list[Meld]:
-    """Every meld that could be laid from the hand."""
-    once, _, jokers = _masks(terms, hand)
-    return [candidate.meld for candidate in _candidates(terms, once, jokers)]
+    """Every meld that could be laid from the hand, but for runs that are two others joined."""
+    view = masks_of(terms)
+    once, _, jokers = view.of(hand)
+    return [_meld(view, each) for each in _candidates(view.shape, once, jokers)]
 
 
-def _search(
-    terms: Melding, hand: Sequence[Piece], using: Collection[Piece], by_size: bool
-) -> _Found:
-    once, twice, jokers = _masks(terms, hand)
-    candidates = _candidates(terms, once, jokers)
+def _meld(view: Masks, candidate: Candidate) -> Meld:
+    real, jokers, _, (bits, suit, rank, _) = candidate
+    if jokers and suit is None:
+        bits = tuple(sorted(bits, key=lambda bit: not bit & real))
+    return Meld(tuple([view.pieces[bit] if bit & real else JOKER for bit in bits]), suit, rank)
+
+
+def _joined(terms: Melding, melds: list[Meld]) -> list[Meld]:
+    """Runs that follow one another, as one, where a run may be that long."""
+    for low in melds if terms.longest > masks.LONGEST_NEEDED else ():
+        for high in melds:
+            pieces = low.pieces + high.pieces
+            follows = low.suit is not None and (high.suit, high.rank) == (
+                low.suit,
+                low.rank + len(low.pieces),
+            )
+            if follows and len(pieces) <= terms.longest:
+                others = [meld for meld in melds if meld is not low and meld is not high]
+                return _joined(terms, [low._replace(pieces=pieces), *others])
+    return melds
+
+
+def _search(view: Masks, hand: Sequence[Piece], owed: int, by_size: bool) -> Found:
+    once, twice, jokers = view.of(hand)
+    candidates = _candidates(view.shape, once, jokers)
     if by_size:
         candidates = [
-            each._replace(score=len(each.meld.pieces) * VALUE_WEIGHT - 1) for each in candidates
+            (m, j, len(place.bits) * VALUE_WEIGHT - 1, place) for m, j, _, place in candidates
         ]
+    if len(candidates) < 2 and not (owed or twice):
+        return (candidates[0][2], (candidates[0],)) if candidates else (0, ())
     by_lowest: dict[int, list[Candidate]] = {}
-    useful = 0
+    useful = starts = 0
     for candidate in candidates:
-        mask = candidate.mask
-        by_lowest.setdefault(mask & -mask, []).append(candidate)
-        useful |= mask
-    known: dict[tuple[int, int, int, int], _Found] = {}
+        real = candidate[0]
+        useful |= real
+        starts |= real & -real
+        by_lowest.setdefault(real & -real, []).append(candidate)
+    known: dict[tuple[int, int, int, int], Found] = {}
 
-    def best(once: int, twice: int, jokers: int, owed: int) -> _Found:
-        while once and once & -once not in by_lowest:
-            once &= once - 1
-        if owed & ~(once | JOKER_BIT):
-            return _IMPOSSIBLE
-        if not once:
-            return _IMPOSSIBLE if owed else (0, ())
+    def best(once: int, twice: int, jokers: int, owed: int) -> Found:
+        lowest = once & starts
+        lowest &= -lowest
+        once &= -lowest
+        if not once or owed & ~(once | JOKER_BIT):
+            return IMPOSSIBLE if owed else 0, ()
         key = (once, twice & once, jokers, owed)
-        if key not in known:
-            lowest = once & -once
+        if (top := known.get(key)) is None:
             top = best(once ^ lowest, twice, jokers, owed)
-            for mask, wild, score, meld in by_lowest[lowest]:
-                if mask & once == mask and wild <= jokers:
-                    paid = mask | JOKER_BIT if wild else mask
-                    rest = best(
-                        once ^ mask | twice & mask, twice & ~mask, jokers - wild, owed & ~paid
+            for candidate in by_lowest[lowest]:
+                real, wild, score, _ = candidate
+                if real & once == real and wild <= jokers:
+                    unpaid = owed and owed & ~(real | (wild > 0))
+                    more, others = best(
+                        once ^ real | twice & real, twice & ~real, jokers - wild, unpaid
                     )
-                    if rest is not _IMPOSSIBLE and score + rest[0] > top[0]:
-                        top = (score + rest[0], (meld, *rest[1]))
+                    if more >= 0 and score + more > top[0]:
+                        top = score + more, (candidate, *others)
             known[key] = top
-        return known[key]
+        return top
 
-    owed = sum({_bits(terms)[piece] or JOKER_BIT for piece in using})
-    return best(once & useful, twice, jokers, owed)
-
-
-def _bit(face: Face) -> int:
-    return 1 << LANE * face.suit + face.rank
+    return best(once & useful, twice & useful, jokers, owed)
 
 
-@lru_cache(maxsize=256)
-def _bits(terms: Melding) -> dict[Piece, int]:
-    return {piece: _bit(face) for piece, face in terms.faces.items()} | {JOKER: 0}
-
-
-def _masks(terms: Melding, hand: Sequence[Piece]) -> tuple[int, int, int]:
-    once = twice = 0
-    for bit in map(_bits(terms).__getitem__, hand):
-        twice |= once & bit
-        once |= bit
-    return once, twice, hand.count(JOKER)
-
-
-def _candidates(terms: Melding, held: int, jokers: int) -> list[Candidate]:
-    found: list[Candidate] = []
-    need = max(SHORTEST - jokers, terms.least_real)
-    # in_suits[n] marks the ranks that are held in more than n suits.
-    in_suits = [0, 0, 0]
-    for suit in terms.suits:
-        lane = held >> LANE * suit & LANE_BITS
-        in_suits = [
-            in_suits[0] | lane,
-            in_suits[1] | in_suits[0] & lane,
-            in_suits[2] | in_suits[1] & lane,
-        ]
-        if lane.bit_count() >= need:
-            found += _runs(terms, suit, lane, jokers)
-    ranks = in_suits[need - 1]
+def _candidates(shape: Shape, held: int, jokers: int) -> list[Candidate]:
+    """Finds, for all suits at once, where melds could start; then looks those melds up."""
+    table, found = _table(shape, jokers), []
+    a, b, c, d = (
+        held & LANE_BITS,
+        held >> LANE & LANE_BITS,
+        held >> 2 * LANE & LANE_BITS,
+        held >> 3 * LANE,
+    )
+    # An ace is also the rank after the last.
+    first = held | (held & 2 * EACH_SUIT) << shape.ranks
+    second, third = first >> 1, first >> 2
+    if not jokers:
+        starts, ranks = first & second & third, a & b & (c | d) | c & d & (a | b)
+    else:
+        starts, ranks = first & (second | third) | second & third, (a | b) & (c | d) | a & b | c & d
+        if jokers > 1:
+            starts, ranks = first | second | third, a | b | c | d
+    while starts:
+        start = starts & -starts
+        starts ^= start
+        found += table[start, first & start * WINDOW]
     while ranks:
-        rank = (ranks & -ranks).bit_length() - 1
-        ranks &= ranks - 1
-        suits = tuple(suit for suit in terms.suits if held >> LANE * suit + rank & 1)
-        found += _sets(terms, rank, suits, jokers)
+        rank = ranks & -ranks
+        ranks ^= rank
+        found += table[-rank, held & rank * EACH_SUIT]
     return found
 
 
-def _candidate(terms: Melding, meld: Meld) -> Candidate:
-    mask = sum(map(_bits(terms).__getitem__, meld.pieces))
-    score = terms.value(meld) * VALUE_WEIGHT + terms.cost(meld.pieces) * COST_WEIGHT - 1
-    return Candidate(mask, meld.pieces.count(JOKER), score, meld)
+class _Table(dict[tuple[int, int], list[Candidate]]):
+    """By a run's first bit, or minus a set's rank bit, and the faces held there."""
+
+    def __init__(self, shape: Shape, jokers: int) -> None:
+        self.shape, self.jokers = shape, jokers
+
+    def __missing__(self, key: tuple[int, int]) -> list[Candidate]:
+        shape, (start, held) = self.shape, key
+        suit, rank = divmod(abs(start).bit_length() - 1, LANE)
+        places: Iterable[Place] = masks.sets_of(shape, rank) if start < 0 else ()
+        if start > 0 and rank:
+            places = masks.runs_from(shape, suit, rank)
+            held |= held >> shape.ranks & 2 * EACH_SUIT
+        found: dict[tuple[int, int], Candidate] = {}
+        for place in places:
+            there, size = [bit for bit in place.bits if bit & held], len(place.bits)
+            # A joker may also stand in for a piece that is held but needed elsewhere.
+            for count in range(len(there), max(size - self.jokers, shape.least_real) - 1, -1):
+                for real in combinations(there, count):
+                    found[sum(real), size] = self._candidate(real, place)
+        self[key] = list(found.values())
+        return self[key]
+
+    def _candidate(self, real: tuple[int, ...], place: Place) -> Candidate:
+        shape, wild = self.shape, len(place.bits) - len(real)
+        cost = sum(masks.worth(shape, (bit.bit_length() - 1) % LANE) for bit in real)
+        score = place.value * VALUE_WEIGHT + (cost + wild * shape.joker_cost) * COST_WEIGHT - 1
+        return sum(real), wild, score, place
 
 
-def _subsets[T](real: Sequence[T], size: int, jokers: int, least: int) -> Iterator[tuple[T, ...]]:
-    """A joker may also stand in for a piece that is held but needed elsewhere."""
-    for count in range(min(size, len(real)), max(size - jokers, least) - 1, -1):
-        yield from combinations(real, count)
-
-
-@lru_cache(maxsize=8192)
-def _sets(terms: Melding, rank: int, suits: tuple[int, ...], jokers: int) -> list[Candidate]:
-    real = [terms.pieces[Face(suit, rank)] for suit in suits]
-    return [
-        _candidate(terms, Meld(chosen + (JOKER,) * (size - len(chosen)), None, rank))
-        for size in range(SHORTEST, len(terms.suits) + 1)
-        for chosen in _subsets(real, size, jokers, terms.least_real)
-    ]
-
-
-def _runs(terms: Melding, suit: int, lane: int, jokers: int) -> list[Candidate]:
-    if lane & 2 and len(terms.values) > terms.deck.ranks:
-        lane |= 2 << terms.deck.ranks
-    found: list[Candidate] = []
-    for low in range(1, len(terms.values) - 1):
-        ahead = lane >> low
-        for size in range(SHORTEST, min(terms.longest, len(terms.values) - low + 1) + 1):
-            window = ahead & (1 << size) - 1
-            if size - window.bit_count() > jokers:
-                break
-            found += _runs_in(terms, suit, low, size, window, jokers)
-    return found
-
-
-@lru_cache(maxsize=32768)
-def _runs_in(
-    terms: Melding, suit: int, low: int, size: int, window: int, jokers: int
-) -> list[Candidate]:
-    places = [terms.pieces[Face(suit, low + place)] for place in range(size)]
-    real = [piece for place, piece in enumerate(places) if window >> place & 1]
-    return [
-        _candidate(terms, Meld(tuple(p if p in chosen else JOKER for p in places), suit, low))
-        for chosen in _subsets(real, size, jokers, terms.least_real)
-    ]
+_table = cache(_Table)

@@ -35,7 +35,7 @@ class DrawingRound[P: Progress](Round):
         """End the turn with a piece that the seat holds."""
 
     def play_draw(self, move: Move | None = None) -> None:
-        self.show("draw")
+        self.show("draw", self.discards[-1] if self.discards else "")
         if piece := self.draw():
             self.hands[self.turn].append(piece)
             self.progress.drawn, self.phase = piece, "play"
@@ -44,7 +44,7 @@ class DrawingRound[P: Progress](Round):
         self.progress.taken = self.discards.pop()
         self.hands[self.turn].append(self.progress.taken)
         self.phase = "play"
-        self.show("take")
+        self.show("take", self.progress.taken)
 
     def play_discard(self, move: Move) -> None:
         self.less(self.rack(self.turn), [move.piece])
@@ -68,7 +68,7 @@ class DrawingRound[P: Progress](Round):
         self.give_up([piece])
         self.discards.append(piece)
         self.progress.undone, self.phase = True, "draw"
-        self.show("undo")
+        self.show("undo", piece)
 
     def discard(self, piece: Piece, shown_as: str = "") -> None:
         self.give_up([piece])

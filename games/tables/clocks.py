@@ -9,7 +9,7 @@ from functools import partial
 
 from django.db import DatabaseError, connection
 
-from games.bots import decide
+from games.bots import REGULAR, move_in
 from games.engine.sitting import AWAY, Entry
 from games.tables import services
 from games.tables.models import Pulse, now_ms
@@ -91,5 +91,5 @@ def _bot_entry(replica: Replica) -> Entry | None:
         return None
     if sitting.settings.stakes and sitting.status[round.turn] == AWAY:
         return replica.entry(round.turn, "bot", "timeout")
-    move = decide(sitting.match.rules, sitting.match.view(round.turn))
+    move = move_in(sitting.match, sitting.bots[round.turn] or REGULAR)
     return replica.entry(round.turn, "bot", move)

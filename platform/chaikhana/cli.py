@@ -27,6 +27,13 @@ def _run(arguments: argparse.Namespace) -> int:
 
         return serve(arguments.host, arguments.port, arguments.data)
 
+    if arguments.command == "arena":
+        from games.bots.arena import arena
+
+        return arena(
+            **{name: value for name, value in vars(arguments).items() if name != "command"}
+        )
+
     from games.rules import commands
 
     if arguments.command == "verify":
@@ -54,6 +61,14 @@ def _parser() -> argparse.ArgumentParser:
     commands.add_parser("solve", help="arrange hands; JSON lines in and out")
     verify = commands.add_parser("verify", help="recompute a record's deals, moves and scores")
     verify.add_argument("file", type=Path, metavar="FILE")
+    arena = commands.add_parser("arena", help="play bots against bots, on mirrored deals")
+    arena.add_argument("--rules", dest="key", required=True, metavar="KEY")
+    arena.add_argument("--bots", required=True, metavar="A,B", help="two levels")
+    arena.add_argument("--matches", type=int, default=100, metavar="N", help="(%(default)s)")
+    arena.add_argument("--seed", type=int, default=0, metavar="S", help="(%(default)s)")
+    arena.add_argument("--seats", type=int, metavar="N", help="4 for a team game, otherwise 2")
+    arena.add_argument("--options", default="{}", metavar="JSON")
+    arena.add_argument("--json", dest="as_json", action="store_true")
     return parser
 
 

@@ -1,7 +1,6 @@
 """A round of Chinchón. Melds stay in hand until someone closes."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 
 from games.engine import notation, solver, turns
 from games.engine.cards import SPANISH_40, SPANISH_48
@@ -11,6 +10,7 @@ from games.engine.pieces import Piece, without
 from games.engine.refusal import Reason, Refusal
 from games.engine.round import Ending, Laid, Score, View
 from games.engine.shuffle import Shuffler
+from games.engine.solver import deadwood
 from games.engine.turns import DrawingRound, Progress
 
 CLOSE, CHINCHON = "close", "chinchon"
@@ -41,15 +41,6 @@ _DRAWING = GRAMMAR.all_but("draw take", turns.DRAW_FIRST)
 _THROWING = GRAMMAR.all_but("discard close", turns.ALREADY_DRAWN)
 
 
-def unmatched(terms: Melding, hand: Sequence[Piece]) -> int:
-    return _unmatched(terms, frozenset(hand))
-
-
-@lru_cache(maxsize=8192)
-def _unmatched(terms: Melding, hand: frozenset[Piece]) -> int:
-    return terms.cost(solver.arrange(terms, list(hand)).rest)
-
-
 def is_chinchon(terms: Melding, hand: Sequence[Piece]) -> bool:
     melds = solver.arrange(terms, hand).melds
     return [len(meld.pieces) for meld in melds] == [len(hand)] == [HAND_SIZE]
@@ -75,7 +66,7 @@ class ChinchonRound(DrawingRound[Progress]):
 
     def play_close(self, move: Move) -> None:
         hand = self.less(self.hands[self.turn], [move.piece])
-        if (total := unmatched(self.melding, hand)) > MOST_TO_CLOSE:
+        if (total := deadwood(self.melding, hand)) > MOST_TO_CLOSE:
             raise Refusal(TOO_HIGH, total=total, most=MOST_TO_CLOSE)
         self.discard(move.piece, move.text)
         self.ending = Ending(CHINCHON if is_chinchon(self.melding, hand) else CLOSE, self.turn)
@@ -103,11 +94,11 @@ class ChinchonRound(DrawingRound[Progress]):
         view, hand, terms = super().private(seat), self.hands[seat], self.melding
         after = {}
         if "close" in view["can"]:
-            after = {card: unmatched(terms, without(hand, [card])) for card in hand}
+            after = {card: deadwood(terms, without(hand, [card])) for card in hand}
         closers = [card for card, total in after.items() if total <= MOST_TO_CLOSE]
         closers.sort(key=lambda card: (after[card], not is_chinchon(terms, without(hand, [card]))))
         return view | {
-            "unmatched": min(after.values()) if after else unmatched(terms, hand),
+            "unmatched": min(after.values()) if after else deadwood(terms, hand),
             "unmatched_after": after,
             "fits": [f"close {card}" for card in closers],
         }

@@ -110,7 +110,7 @@ class ConquianRound(Round):
         self._take(melds)
 
     def play_pass(self, move: Move) -> None:
-        self.show("pass")
+        self.show("pass", self.discards[-1])
         if self.forcing and self.as_it_fits(self.turn):
             self.passer, self.phase = self.turn, "force"
             self.turn = self.after(self.turn) if self.offered_by == self.turn else self.offered_by
@@ -193,12 +193,12 @@ class ConquianRound(Round):
 
     def _take(self, table: list[Meld]) -> None:
         seat, cards = self.turn, pieces_of(table)
-        self.discards.pop()
+        card = self.discards.pop()
         self.hands[seat] = [piece for piece in self.hands[seat] if piece not in cards]
         self.melds = [laid for laid in self.melds if laid.seat != seat]
         self.melds += [Laid.of(seat, meld) for meld in table]
         self.phase = "play"
-        self.show(f"table {slashed(table)}")
+        self.show(f"table {slashed(table)}", card)
         if len(cards) >= self.goal:
             self.ending = Ending(NORMAL, seat)
         elif not self.hands[seat]:

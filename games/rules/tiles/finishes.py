@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from games.engine.melds import Meld, Melding
+from games.engine.distance import Distance, to_finish
+from games.engine.melds import SHORTEST, Meld, Melding
 from games.engine.pieces import JOKER, Face, Piece, without
 from games.engine.solver import possible_melds
 from games.rules.tiles.tiles import HAND, TEN_RUN
@@ -23,6 +24,24 @@ def ten_runs(terms: Melding, hand: Sequence[Piece]) -> Iterator[TenRun]:
             places = (terms.pieces[Face(suit, rank)] for rank in range(low, low + TEN_RUN))
             pieces = tuple(tile if tile in held else JOKER for tile in places)
             yield TenRun(Meld(pieces, suit, low), pieces.count(JOKER))
+
+
+def to_konkan(terms: Melding, hand: Sequence[Piece], locks: int) -> Distance:
+    """How far the hand is from a ten-run and the meld that its locks leave room for."""
+    real = [tile for tile in hand if tile != JOKER]
+    size = 0 if locks == HAND - TEN_RUN else max(SHORTEST, HAND - TEN_RUN - locks)
+    fewest, outs = HAND, set[Piece]()
+    for run, lacking in sorted(ten_runs(terms, real), key=lambda each: each.lacking):
+        if lacking > fewest:
+            break
+        other = to_finish(terms, without(real, set(run.pieces) - {JOKER}), size)
+        if lacking + other.missing < fewest:
+            fewest, outs = lacking + other.missing, set()
+        if lacking + other.missing == fewest:
+            wanted = (terms.pieces[Face(run.suit or 0, run.rank + n)] for n in range(TEN_RUN))
+            outs |= other.outs | set(wanted).difference(real)
+    missing = max(0, fewest - hand.count(JOKER))
+    return Distance(missing, frozenset(outs if missing else ()))
 
 
 def konkan_melds(terms: Melding, hand: Sequence[Piece], locks: int) -> list[Meld]:
