@@ -34,6 +34,7 @@ INSTALLED_APPS = [
     "chaikhana",
     "accounts",
     "games.tables",
+    "games.guides",
     "matchmaking",
     "home",
 ]

@@ -1,0 +1,1 @@
+"""The rules pages, whose numbers and examples come from the engine."""
