@@ -1,4 +1,4 @@
-"""`chaikhana arena`: bots against bots, in pairs of matches with the same deals and sides swapped."""
+"""`chaikhana arena`: bots against bots, in pairs of matches with the same deals, sides swapped."""
 
 import hashlib
 import json
