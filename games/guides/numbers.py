@@ -26,6 +26,8 @@ def numbers(rules: Rules) -> dict[str, Any]:
         **_constants(type(rules).__module__.rpartition(".")[0]),
         **attributes,
         "terms": terms,
+        "CAP": CAP,
+        "seat_choices": sorted(rules.seat_counts),
         "pieces_in_play": len(rules.supply(CAP)),
         "draw_seconds": rules.clock["draw"],
         "throw_seconds": rules.clock["throw"],
