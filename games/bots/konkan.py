@@ -2,15 +2,37 @@
 
 from collections.abc import Sequence
 
+from games.bots.novice import novice
+from games.bots.options import Option
 from games.bots.regular import LayingTurn
+from games.bots.sight import to_going_out
+from games.engine.distance import Distance
 from games.engine.melds import Meld
 from games.engine.pieces import Piece
-from games.engine.round import View
+from games.engine.refusal import Reason
+from games.engine.round import Past, View
 from games.rules.konkan.rules import Konkan
+
+
+def beginner(rules: Konkan, view: View) -> str:
+    return novice(_Turn(rules, view))
 
 
 def regular(rules: Konkan, view: View) -> str:
     return _Turn(rules, view).move()
+
+
+def options(rules: Konkan, view: View, past: Past) -> list[Option]:
+    best = regular(rules, view)
+    moves = [verb for verb in ("draw", "take") if verb in view["can"]]
+    if "discard" in view["can"]:
+        moves += [f"discard {piece}" for piece in sorted(set(view["hand"].split()))]
+    usual = Reason("usual", "This is the usual move here.")
+    return [Option(move, float(move == best), usual) for move in dict.fromkeys([best, *moves])]
+
+
+def nearness(rules: Konkan, view: View) -> Distance:
+    return to_going_out(rules.melding(), view, view["bar"] is None)
 
 
 class _Turn(LayingTurn):

@@ -2,10 +2,15 @@
 
 from collections.abc import Sequence
 
+from games.bots.novice import novice
+from games.bots.options import Option
 from games.bots.regular import LayingTurn
+from games.bots.sight import to_going_out, whole_hand
+from games.engine.distance import Distance
 from games.engine.melds import Meld
 from games.engine.pieces import JOKER, Piece, without
-from games.engine.round import View
+from games.engine.refusal import Reason
+from games.engine.round import Past, View
 from games.rules.tiles import finishes, tiles
 from games.rules.tiles.play import FREE_PICKS
 from games.rules.tiles.rules import Erbil
@@ -15,9 +20,33 @@ from games.rules.tiles.state import Seat
 HOPELESS_TEN_RUN = 5
 
 
+def beginner(rules: Erbil, view: View) -> str:
+    return novice(_turn(rules, view))
+
+
 def regular(rules: Erbil, view: View) -> str:
+    return _turn(rules, view).move()
+
+
+def options(rules: Erbil, view: View, past: Past) -> list[Option]:
+    best = regular(rules, view)
+    moves = [verb for verb in ("draw", "take") if verb in view["can"]]
+    if "discard" in view["can"]:
+        moves += [f"discard {piece}" for piece in sorted(set(view["hand"].split()))]
+    usual = Reason("usual", "This is the usual move here.")
+    return [Option(move, float(move == best), usual) for move in dict.fromkeys([best, *moves])]
+
+
+def nearness(rules: Erbil, view: View) -> Distance:
+    me, terms = Seat(**view["seats"][view["me"]]), tiles.melding(view["cap"])
+    if me.konkan:
+        return finishes.to_konkan(terms, whole_hand(view), me.locks)
+    return to_going_out(terms, view, me.opened is not None)
+
+
+def _turn(rules: Erbil, view: View) -> LayingTurn:
     me = Seat(**view["seats"][view["turn"]])
-    return (_InKonkan if me.konkan else _Turn)(rules, me, view).move()
+    return (_InKonkan if me.konkan else _Turn)(rules, me, view)
 
 
 class _Turn(LayingTurn):
