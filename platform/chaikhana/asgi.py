@@ -18,6 +18,7 @@ django_application: Any = get_wsgi_application()
 
 from accounts.sockets import Authenticated  # noqa: E402
 from chaikhana.bodies import Receive, Send, WholeBodies  # noqa: E402
+from games.rooms import routing as rooms  # noqa: E402
 from games.tables import hub  # noqa: E402
 from games.tables import routing as tables  # noqa: E402
 from matchmaking import routing as matchmaking  # noqa: E402
@@ -45,7 +46,8 @@ async def no_such_socket(scope: Any, receive: Receive, send: Send) -> None:
     await send({"type": "websocket.close"})
 
 
-sockets: list[Any] = [*tables.sockets, *matchmaking.sockets, re_path("", cast(Any, no_such_socket))]
+sockets: list[Any] = [*tables.sockets, *rooms.sockets, *matchmaking.sockets]
+sockets.append(re_path("", cast(Any, no_such_socket)))
 # With no bound on the queue of what it sends, a slow reader never holds a thread.
 pages = WSGIMiddleware(django_application, workers=REQUEST_THREADS, send_queue_size=0)
 

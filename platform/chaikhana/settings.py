@@ -8,7 +8,7 @@ from django.utils.csp import CSP
 from django.utils.functional import SimpleLazyObject
 
 from chaikhana import logs
-from chaikhana.services.addresses import allowed_hosts, public_origins
+from chaikhana.services.addresses import allowed_hosts, network_addresses, public_origins
 from chaikhana.services.folder import DataFolder
 
 PACKAGE = Path(__file__).resolve().parent
@@ -19,6 +19,8 @@ SECRET_KEY = os.environ.get("CHAIKHANA_SECRET_KEY") or SimpleLazyObject(DATA.sec
 DEBUG = False
 CSRF_TRUSTED_ORIGINS = public_origins()
 ALLOWED_HOSTS = allowed_hosts()
+# Where phones on the same wifi reach us, for the links to rooms.
+NETWORK_HOSTS = [host for host in network_addresses() if host in ALLOWED_HOSTS]
 # Phones on the same wifi speak plain HTTP, and would never send a secure cookie back.
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = any(
     origin.startswith("https:") for origin in CSRF_TRUSTED_ORIGINS
@@ -34,6 +36,7 @@ INSTALLED_APPS = [
     "chaikhana",
     "accounts",
     "games.tables",
+    "games.rooms",
     "games.guides",
     "matchmaking",
     "home",
@@ -128,11 +131,14 @@ CELERY_BEAT_SCHEDULE = {
     for task, every in [
         ("games.tables.tasks.sweep", 0.25),
         ("games.tables.tasks.compact", 30),
+        ("games.rooms.tasks.tidy", 5),
         ("matchmaking.tasks.pair", 0.5),
         ("matchmaking.tasks.rate", 1),
     ]
 }
-CELERY_TASK_ROUTES = {"games.tables.tasks.think": {"queue": "bots"}}
+CELERY_TASK_ROUTES = {
+    f"games.tables.tasks.{task}": {"queue": "bots"} for task in ("think", "review")
+}
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_BEAT_SCHEDULER = "chaikhana.beat:Scheduler"
 CELERY_WORKER_CONSUMER = "chaikhana.worker:Consumer"

@@ -3,11 +3,12 @@ from django.urls import include, path
 from accounts import urls as accounts
 from chaikhana import views
 from games.guides import urls as guides
+from games.rooms import urls as rooms
 from games.tables import urls as tables
 from home import urls as home
 from matchmaking import urls as matchmaking
 
-APPS = [accounts, tables, guides, matchmaking, home]
+APPS = [accounts, tables, rooms, guides, matchmaking, home]
 
 urlpatterns = [
     path("healthz", views.health),

@@ -1,0 +1,1 @@
+"""Private rooms: chosen rules, invitations and seats."""

@@ -1,0 +1,49 @@
+/** Copying and sharing the link. Over plain HTTP a browser has neither of the modern ways. */
+
+import { one } from "./dom.js";
+
+const CONFIRMATION_MS = 2000;
+
+/** @param {string} text */
+function copyBySelecting(text) {
+  const field = Object.assign(document.createElement("textarea"), { value: text, readOnly: true });
+  field.className = "visually-hidden";
+  one("#copy").after(field);
+  field.select();
+  field.setSelectionRange(0, text.length);
+  const copied = document.execCommand("copy");
+  field.remove();
+  one("#copy").focus();
+  return copied;
+}
+
+/** @param {string} text */
+async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return copyBySelecting(text);
+  }
+}
+
+export function offerSharing() {
+  const url = one("#link").value;
+  const label = one("#copy span");
+  const usual = label.textContent;
+
+  one("#copy").addEventListener("click", async () => {
+    if (!(await copy(url))) return one("#send").showPopover();
+    label.textContent = one("#copy").dataset.copied;
+    setTimeout(() => label.replaceChildren(usual), CONFIRMATION_MS);
+  });
+
+  one("#share").addEventListener("click", (/** @type {Event} */ event) => {
+    // Left alone, the button opens our own list of messengers.
+    if (!navigator.share) return;
+    event.preventDefault();
+    navigator.share({ text: one("#share").dataset.text, url }).catch(({ name }) => {
+      if (name !== "AbortError") one("#send").showPopover();
+    });
+  });
+}
