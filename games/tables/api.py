@@ -1,21 +1,20 @@
-"""`/api/v1/tables/ID` and the calls below it."""
+"""`/api/v1/tables/ID` and the calls of a live table."""
 
 from collections.abc import Callable
-from datetime import UTC, datetime
 from typing import Any
 
 import msgspec
-from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.api import ErrorSerializer, Problem
-from games.bots import decide
+from accounts.api import Problem
+from accounts.schema import described as any_call
+from games.bots import strategy
 from games.engine import rack
 from games.engine.refusal import Caution, Reason, Refusal
 from games.engine.sitting import AWAY, LEFT, NOT_YOUR_TURN, TOO_LATE, Entry, Sitting
-from games.tables import records, schema, services
+from games.tables import schema, services
 from games.tables.messages import EntropyGift, MoveCommand, RackQuestion
 from games.tables.models import Table
 from games.tables.replica import NOT_SEATED, STALE, Replica
@@ -27,10 +26,9 @@ STATUSES = {NOT_SEATED: 403, NO_HINTS: 403, STALE: 409, TOO_LATE: 409, STILL_LIV
 
 
 def described[F: Callable[..., Response]](
-    summary: str, answer: Any = None, body: Any = None
+    summary: str, answer: Any = None, body: Any = None, **more: Any
 ) -> Callable[[F], F]:
-    responses: Any = {200 if answer else 204: answer, "4XX": ErrorSerializer}
-    return extend_schema(summary=summary, request=body, responses=responses, tags=["tables"])
+    return any_call(summary, {200 if answer else 204: answer}, body, tags=["tables"], **more)
 
 
 class TableCall(APIView):
@@ -117,7 +115,7 @@ class Arrangement(TableCall):
 
 
 class Hint(TableCall):
-    @described("The move that a bot would play for you", schema.Hint)
+    @described("The move that the expert would play for you, and why", schema.Hint)
     def get(self, request: Request, table_id: str) -> Response:
         with services.opened(table_id) as replica:
             seat, match = self.seat(replica), replica.sitting.match
@@ -127,20 +125,7 @@ class Hint(TableCall):
             if view["turn"] != seat:
                 raise Refusal(NOT_YOUR_TURN)
             round, seat = replica.rack_of(seat)
+            past = list(round.past)
             partners = round.partners(seat) if round.phase == "draw" else []
-        return Response({"move": decide(match.rules, view), "partners": " ".join(partners)})
-
-
-class Record(TableCall):
-    @described("The match record", schema.MatchRecord)
-    def get(self, request: Request, table_id: str) -> Response:
-        table = Table.objects.get(id=table_id)
-        if table.live:
-            raise Refusal(STILL_LIVE)
-        about = {
-            "table": table.id,
-            "mode": table.mode,
-            "began_at": datetime.fromtimestamp(table.began_ms / 1000, UTC),
-            "players": Replica.load(table_id).players(),
-        }
-        return Response(about | msgspec.to_builtins(records.record_of(table)))
+        best = strategy(match.rules).options(match.rules, view, past)[0]
+        return Response({"move": best.move, "why": best.why, "partners": " ".join(partners)})

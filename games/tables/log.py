@@ -8,7 +8,7 @@ from django.db import connection, transaction
 
 from games.engine.record import Record
 from games.engine.sitting import LEFT, Entry, Sitting
-from games.tables.models import Result, Seat, Table
+from games.tables.models import Result, Review, Seat, Table
 from games.tables.replica import Row
 
 # Only a live table takes entries: once its log is compacted, every number would be free again.
@@ -73,6 +73,7 @@ def append_and_release(row: Row, sitting: Sitting) -> bool:
     (seats if sitting.over else seats.filter(number__in=left)).update(live=False)
     if match.winners is not None:
         Table.objects.filter(id=row.table).update(live=False)
+        Review.objects.create(table_id=row.table)
         Result.objects.create(
             table_id=row.table,
             totals=match.standing.totals,

@@ -93,6 +93,22 @@ class Result(models.Model):
         return self.table_id
 
 
+class Review(models.Model):
+    """Made with the result, and filled in a round at a time. It can be made again from the log."""
+
+    table = models.OneToOneField(Table, models.CASCADE, related_name="review")
+    rounds = models.BinaryField(default=b"")
+    # How many of the log's entries `rounds` covers.
+    entries = models.PositiveIntegerField(default=0)
+    done = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [models.Index(fields=["-id"], condition=models.Q(done=False), name="reviews_due")]
+
+    def __str__(self) -> str:
+        return self.table_id
+
+
 class Pulse(models.Model):
     """One row: players could move at every moment from `since_ms` to `until_ms`."""
 

@@ -6,6 +6,7 @@ import msgspec
 from drf_spectacular.extensions import OpenApiSerializerExtension
 from drf_spectacular.plumbing import ResolvedComponent
 
+from games.bots.review import SeatReview
 from games.engine.position import Strict
 from games.engine.record import Record
 
@@ -79,6 +80,7 @@ class Played(Strict):
 
 class Hint(Strict):
     move: str
+    why: str
     partners: str
 
 
@@ -102,6 +104,18 @@ class MatchRecord(Record, kw_only=True):
     mode: str
     began_at: str
     players: list[Occupant]
+
+
+class Replay(Strict):
+    view: TableView
+    events: list[dict[str, Any]]
+
+
+class Review(Strict):
+    """`seats` is empty until the review is `ready`."""
+
+    ready: bool
+    seats: list[SeatReview]
 
 
 class StructSchema(OpenApiSerializerExtension):  # type: ignore[no-untyped-call]

@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from games.tables import clocks, records
+from games.tables import clocks, records, reviews
 
 
 @shared_task
@@ -8,11 +8,18 @@ def sweep() -> None:
     if for_bots := clocks.sweep():
         # The next sweep asks again, so a request that has waited is worth nothing.
         think.apply_async((for_bots,), expires=1)
+    if reviews.any_due():
+        review.apply_async(expires=0.25)
 
 
 @shared_task
 def think(table_ids: list[str]) -> None:
     clocks.think(table_ids)
+
+
+@shared_task
+def review() -> None:
+    reviews.advance()
 
 
 @shared_task

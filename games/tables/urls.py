@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.tables import api, views
+from games.tables import after, api, views
 
 pages = [path("t/<slug:table_id>", views.table, name="table")]
 calls = [
@@ -12,5 +12,7 @@ calls = [
     path("tables/<slug:table_id>/rack", api.Rack.as_view()),
     path("tables/<slug:table_id>/arrangement", api.Arrangement.as_view()),
     path("tables/<slug:table_id>/hint", api.Hint.as_view()),
-    path("tables/<slug:table_id>/record", api.Record.as_view()),
+    path("tables/<slug:table_id>/record", after.Record.as_view()),
+    path("tables/<slug:table_id>/replay", after.Replay.as_view()),
+    path("tables/<slug:table_id>/review", after.Review.as_view()),
 ]

@@ -3,7 +3,7 @@
 import copy
 import random
 
-from games.bots import decide
+from games.bots import move_in
 from games.engine.notation import slashed
 from games.engine.record import sit_down
 from games.engine.refusal import Refusal
@@ -53,7 +53,7 @@ def wild_move(chance, match):
     return f"{verb} {rest.get(verb, '')}".strip()
 
 
-def entries(at, seed, wildness=0.25):
+def entries(at, seed, wildness=0.25, levels=("regular",) * 4):
     """Proposes entries for the sitting until it is over; the caller applies them."""
     chance, now = random.Random(seed), 0
     while not at.over:
@@ -66,15 +66,13 @@ def entries(at, seed, wildness=0.25):
         elif luck < wildness:
             yield Entry(now, round.turn, "player", wild_move(chance, at.match))
         else:
-            yield Entry(
-                now, round.turn, "player", decide(at.match.rules, at.match.view(round.turn))
-            )
+            yield Entry(now, round.turn, "player", move_in(at.match, levels[round.turn]))
 
 
-def play_out(at, seed, wildness=0.25):
+def play_out(at, seed, wildness=0.25, **how):
     """The log of a whole match."""
     log = []
-    for entry in entries(at, seed, wildness):
+    for entry in entries(at, seed, wildness, **how):
         try:
             at.apply(entry)
             log.append(entry)

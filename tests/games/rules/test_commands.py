@@ -8,7 +8,7 @@ import msgspec
 import pytest
 
 from games.engine import record
-from games.rules import commands, find
+from games.rules import RULES, commands, find
 from tests.support import playouts
 
 POSITION = {"hands": ["K10 R3 R4", None, None, None], "cap": "Y5"}
@@ -148,5 +148,5 @@ def test_verify_explains_a_missing_file(tmp_path, capsys):
 
 
 def test_stored_records_of_every_released_version_verify():
-    assert STORED
+    assert {f"{key}-{rules.version}" for key, rules in RULES.items()} <= {p.stem for p in STORED}
     assert [commands.verify(path) for path in STORED] == [0] * len(STORED)

@@ -1,0 +1,60 @@
+"""Computing reviews, in slices so short that the bots, whose worker they share, are not held up."""
+
+import logging
+import time
+import zlib
+
+import msgspec
+from django.db import DatabaseError
+
+from games.bots.review import SeatReview, SeatRound, review_round, summed
+from games.tables import log
+from games.tables.models import Review
+from games.tables.replica import Replica
+
+SLICE_S = 0.15
+
+logger = logging.getLogger(__name__)
+
+
+def any_due() -> bool:
+    return Review.objects.filter(done=False).exists()
+
+
+def advance() -> None:
+    """Review some rounds of the match that ended last, whose players are the ones waiting."""
+    review = Review.objects.filter(done=False).order_by("-id").first()
+    if review is None:
+        return
+    unchanged = Review.objects.filter(pk=review.pk, entries=review.entries)
+    try:
+        unchanged.update(**_next_slice(review))
+    except DatabaseError:
+        raise
+    except Exception:
+        logger.exception("Table %s cannot be reviewed; the others go on.", review.table_id)
+        unchanged.update(done=True)
+
+
+def of_seats(review: Review, seats: int) -> list[SeatReview]:
+    return summed(_rounds(review), seats)
+
+
+def _next_slice(review: Review) -> dict[str, object]:
+    until, sitting = time.monotonic() + SLICE_S, Replica.load(review.table_id).sitting
+    entries, rounds = log.read({review.table_id: 0})[review.table_id], _rounds(review)
+    for entry in entries[: review.entries]:
+        sitting.apply(entry)
+    while True:
+        deals = len(sitting.match.sheet) + 1
+        seats = review_round(sitting, entries[sitting.length :])
+        if any(seat.nearness for seat in seats) or len(sitting.match.sheet) == deals:
+            rounds.append(seats)
+        if sitting.over or time.monotonic() > until:
+            packed = zlib.compress(msgspec.json.encode(rounds))
+            return {"rounds": packed, "entries": sitting.length, "done": sitting.over}
+
+
+def _rounds(review: Review) -> list[list[SeatRound]]:
+    stored = zlib.decompress(review.rounds) if review.rounds else b"[]"
+    return msgspec.json.decode(stored, type=list[list[SeatRound]])
