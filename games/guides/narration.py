@@ -25,7 +25,7 @@ VERBS = {
 }
 ENDINGS = {
     "sneaky": gettext_lazy("A sneaky finish."),
-    "konkan": gettext_lazy("A Konkan finish."),
+    "konkan": gettext_lazy("A KonKan."),
     "konkan-10": gettext_lazy("A KonKan-10."),
     "hand": gettext_lazy("A Hand."),
     "close": gettext_lazy("You have closed."),
@@ -84,7 +84,11 @@ def outcome(played: Played) -> list[str]:
 
 def _ending(played: Played) -> Iterator[str]:
     verdict = played.verdict
-    yield str(ENDINGS.get(verdict["ending"], _("You win the round.")))
+    if verdict["ending"] == "konkan" and "cap" not in played.given:
+        # The card game spells it its own way.
+        yield _("A Konkan.")
+    else:
+        yield str(ENDINGS.get(verdict["ending"], _("You win the round.")))
     # Where the finisher's total grows without a point of its own, it collects.
     if any(verdict["points"]) and verdict["totals"][0] > verdict["points"][0]:
         yield _("Your side collects %s.") % verdict["totals"][0]

@@ -19,26 +19,30 @@ class Option(NamedTuple):
 def described(rules: Rules) -> list[Option]:
     shape = inspect.type_info(rules.options_shape)
     assert isinstance(shape, inspect.StructType)
-    return [_describe(field, getattr(rules.options, field.name)) for field in shape.fields]
+    return [_describe(field, rules) for field in shape.fields]
 
 
-def _describe(field: inspect.Field, chosen: object) -> Option:
+def _describe(field: inspect.Field, rules: Rules) -> Option:
     meta = field.type
-    assert isinstance(meta, inspect.Metadata) and meta.extra_json_schema
+    assert isinstance(meta, inspect.Metadata)
+    words = meta.extra_json_schema or {}
+    # Where None keeps the rule set's own number, that number says more than "the usual".
+    own = getattr(type(rules), field.name, None)
+    choices = [value for value in _choices(meta.type) if value is not None or own is None]
 
     def word(value: object) -> str:
         if value is None:
-            return _((meta.extra or {})["none"])
+            return _((meta.extra or {})["none"]) if own is None else str(own)
         if isinstance(value, bool):
             return _("On") if value else _("Off")
         return str(value)
 
     return Option(
-        title=_(meta.extra_json_schema["title"]),
-        description=_(meta.extra_json_schema["description"]),
-        choices=", ".join(map(word, _choices(meta.type))),
+        title=_(words["title"]),
+        description=_(words["description"]),
+        choices=", ".join(map(word, choices)),
         usual=word(field.default),
-        chosen=word(chosen),
+        chosen=word(getattr(rules.options, field.name)),
     )
 
 

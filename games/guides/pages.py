@@ -1,6 +1,6 @@
 """Which page describes a rule set: that of its own key, or else of its nearest ancestor's."""
 
-from django.template.loader import select_template
+from django.template import Engine
 
 from games.engine.rules import Rules
 from games.rules import RULES
@@ -8,8 +8,8 @@ from games.rules import RULES
 
 def template_of(variant: type[Rules]) -> str:
     keys = [vars(ancestor)["key"] for ancestor in variant.__mro__ if "key" in vars(ancestor)]
-    found = select_template([f"guides/games/{key}.html" for key in keys])
-    return str(found.origin.template_name)
+    found = Engine.get_default().select_template([f"guides/games/{key}.html" for key in keys])
+    return str(found.name)
 
 
 def families() -> dict[str, list[Rules]]:

@@ -33,8 +33,8 @@ def page(request: HttpRequest, key: str) -> HttpResponse:
     try:
         rules = RULES[key](_seats(request.GET), _options(request.GET))
     except BadInput as error:
-        context = {"key": key, "complaint": str(error)[:LONGEST_COMPLAINT]}
-        return render(request, "guides/impossible.html", context, status=400)
+        refused = {"key": key, "complaint": str(error)[:LONGEST_COMPLAINT]}
+        return render(request, "guides/impossible.html", refused, status=400)
     template = pages.template_of(type(rules))
     context = _context(rules, pages.families()[template], "guides/page.html")
     context["in_force"] = "seats" in request.GET or "options" in request.GET

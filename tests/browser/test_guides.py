@@ -26,6 +26,7 @@ def test_pictures_fit_a_phone_and_read_left_to_right_in_any_language(page, path)
 
 def test_a_visitor_goes_from_the_index_to_a_variants_scoring(page):
     page.goto("/rules")
+    expect(page.locator(".masthead")).to_have_css("display", "flex")
     page.get_by_role("link", name="Sulaymaniyah Classic").tap()
     page.get_by_role("link", name="Scoring").tap()
     expect(page.get_by_role("heading", name="Scoring")).to_be_in_viewport()
