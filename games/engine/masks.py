@@ -12,7 +12,6 @@ from games.engine.melds import SHORTEST, Melding
 from games.engine.pieces import JOKER, Piece
 
 LANE, SUITS = 16, 4
-LANE_BITS = (1 << LANE) - 1
 # Times a lane's bits, the same ranks in every suit.
 EACH_SUIT = sum(1 << LANE * suit for suit in range(SUITS))
 # Any longer run can be laid as two, wherever its jokers are.

@@ -68,7 +68,7 @@ class Deck:
         return [self.parse_word(word) for word in words(text)]
 
 
-def without(pieces: Iterable[Piece], removed: Iterable[Piece]) -> list[Piece]:
+def without[T](pieces: Iterable[T], removed: Iterable[T]) -> list[T]:
     """`pieces` less one copy of each of `removed`, all of which it must hold."""
     rest = list(pieces)
     for piece in removed:

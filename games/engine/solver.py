@@ -1,15 +1,18 @@
 """The exact best arrangement of a hand into melds.
 
-The search takes the hand's lowest face and either puts it in one of its melds or leaves it out.
+Melds with jokers are tried best first, until none can beat what has been found. Of the real pieces
+that they leave, the search takes the lowest, and puts it in one of its melds or leaves it out.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache
-from itertools import combinations
+from itertools import combinations, permutations
+from operator import itemgetter
+from struct import Struct
 from typing import NamedTuple
 
 from games.engine import masks
-from games.engine.masks import EACH_SUIT, LANE, LANE_BITS, Masks, Place, Shape, masks_of
+from games.engine.masks import EACH_SUIT, LANE, Masks, Place, Shape, masks_of
 from games.engine.melds import Meld, Melding
 from games.engine.pieces import JOKER, Piece, without
 
@@ -24,6 +27,9 @@ WINDOW = (1 << masks.LONGEST_NEEDED) - 1
 type Candidate = tuple[int, int, int, Place]
 # A total score, and the candidates that make it.
 type Found = tuple[int, tuple[Candidate, ...]]
+
+_score = itemgetter(2)
+_lanes = Struct(">4H").unpack
 
 
 class Arrangement(NamedTuple):
@@ -59,13 +65,45 @@ def arrange(
         for piece in meld.pieces:
             rest.remove(piece)
         melds.append(meld)
-    return Arrangement(_joined(terms, melds) if len(melds) > 1 else melds, rest, value)
+    if len(melds) > 1 and terms.longest > masks.LONGEST_NEEDED:
+        melds = _joined(terms, melds)
+    return Arrangement(melds, rest, value)
 
 
 def deadwood(terms: Melding, hand: Sequence[Piece]) -> int:
-    """What the pieces left out of the best melds cost, without naming the melds."""
-    score, chosen = _search(masks_of(terms), hand, 0, False)
-    return terms.cost(hand) - (score + len(chosen)) % VALUE_WEIGHT // COST_WEIGHT
+    """The least that a hand can leave unmelded. For one deck, with no jokers and no high ace."""
+    return deadwood_counter(terms)(hand)
+
+
+@cache
+def deadwood_counter(terms: Melding) -> Callable[[Sequence[Piece]], int]:
+    """Once its sets are chosen, such a hand needs no search: every run can be laid."""
+    assert len(terms.values) == terms.deck.ranks
+    bit_of, costs = masks_of(terms).bits.__getitem__, [0, 0]
+    for value in terms.values:
+        costs += [cost + value for cost in costs]
+
+    def left(held: int, ranks: int) -> int:
+        if ranks:
+            rank = ranks & -ranks
+            whole, ranks = held & rank * EACH_SUIT, ranks ^ rank
+            least = min(left(held, ranks), left(held ^ whole, ranks))
+            for lent in masks.each_bit(whole) if whole == rank * EACH_SUIT else ():
+                least = min(least, left(held ^ whole | lent, ranks))
+            return least
+        starts = held & held >> 1 & held >> 2
+        a, b, c, d = _lanes((held & ~(starts | starts << 1 | starts << 2)).to_bytes(8))
+        return costs[a] + costs[b] + costs[c] + costs[d]
+
+    def count(hand: Sequence[Piece]) -> int:
+        held = sum(map(bit_of, hand))
+        a, b, c, d = _lanes(held.to_bytes(8))
+        ranks = a & b & (c | d) | c & d & (a | b)
+        if ranks or held & held >> 1 & held >> 2:
+            return left(held, ranks)
+        return costs[a] + costs[b] + costs[c] + costs[d]
+
+    return count
 
 
 def leaving_one(terms: Melding, hand: Sequence[Piece], using: Collection[Piece] = ()) -> list[Meld]:
@@ -89,17 +127,12 @@ def _meld(view: Masks, candidate: Candidate) -> Meld:
 
 
 def _joined(terms: Melding, melds: list[Meld]) -> list[Meld]:
-    """Runs that follow one another, as one, where a run may be that long."""
-    for low in melds if terms.longest > masks.LONGEST_NEEDED else ():
-        for high in melds:
-            pieces = low.pieces + high.pieces
-            follows = low.suit is not None and (high.suit, high.rank) == (
-                low.suit,
-                low.rank + len(low.pieces),
-            )
-            if follows and len(pieces) <= terms.longest:
-                others = [meld for meld in melds if meld is not low and meld is not high]
-                return _joined(terms, [low._replace(pieces=pieces), *others])
+    """Runs that follow one another, as one."""
+    for low, high in permutations(melds, 2):
+        pieces = low.pieces + high.pieces
+        follows = low.suit == high.suit and high.rank == low.rank + len(low.pieces)
+        if follows and low.suit is not None and len(pieces) <= terms.longest:
+            return _joined(terms, [low._replace(pieces=pieces), *without(melds, [low, high])])
     return melds
 
 
@@ -110,50 +143,78 @@ def _search(view: Masks, hand: Sequence[Piece], owed: int, by_size: bool) -> Fou
         candidates = [
             (m, j, len(place.bits) * VALUE_WEIGHT - 1, place) for m, j, _, place in candidates
         ]
-    if len(candidates) < 2 and not (owed or twice):
-        return (candidates[0][2], (candidates[0],)) if candidates else (0, ())
-    by_lowest: dict[int, list[Candidate]] = {}
-    useful = starts = 0
-    for candidate in candidates:
-        real = candidate[0]
-        useful |= real
-        starts |= real & -real
-        by_lowest.setdefault(real & -real, []).append(candidate)
-    known: dict[tuple[int, int, int, int], Found] = {}
+    if not candidates:
+        return IMPOSSIBLE if owed else 0, ()
+    if len(candidates) == 1 and not (owed or twice & candidates[0][0]):
+        return candidates[0][2], (candidates[0],)
+    search = _Search(candidates)
+    return search.best(once, twice, jokers, owed) if jokers else search.real(once, twice, owed)
 
-    def best(once: int, twice: int, jokers: int, owed: int) -> Found:
-        lowest = once & starts
-        lowest &= -lowest
-        once &= -lowest
-        if not once or owed & ~(once | JOKER_BIT):
-            return IMPOSSIBLE if owed else 0, ()
-        key = (once, twice & once, jokers, owed)
-        if (top := known.get(key)) is None:
-            top = best(once ^ lowest, twice, jokers, owed)
-            for candidate in by_lowest[lowest]:
-                real, wild, score, _ = candidate
-                if real & once == real and wild <= jokers:
-                    unpaid = owed and owed & ~(real | (wild > 0))
-                    more, others = best(
-                        once ^ real | twice & real, twice & ~real, jokers - wild, unpaid
-                    )
-                    if more >= 0 and score + more > top[0]:
-                        top = score + more, (candidate, *others)
-            known[key] = top
+
+class _Search:
+    """`owed` marks the faces that must still be melded."""
+
+    __slots__ = ("by_lowest", "known", "starts", "useful", "wild")
+
+    def __init__(self, candidates: list[Candidate]) -> None:
+        self.by_lowest: dict[int, list[Candidate]] = {}
+        self.known: dict[tuple[int, int, int], Found] = {}
+        self.wild = [candidate for candidate in candidates if candidate[1]]
+        self.wild.sort(key=_score, reverse=True)
+        self.useful = self.starts = 0
+        for candidate in candidates:
+            if not candidate[1]:
+                real = candidate[0]
+                self.useful |= real
+                self.starts |= real & -real
+                self.by_lowest.setdefault(real & -real, []).append(candidate)
+
+    def best(self, once: int, twice: int, jokers: int, owed: int) -> Found:
+        top = self.real(once, twice, owed)
+        # With fewer jokers and all the pieces, by the number of jokers: no meld leaves more.
+        ceilings = [self.real(once, twice, 0)[0] if owed else top[0]]
+        while len(ceilings) < jokers:
+            ceilings.append(self.best(once, twice, len(ceilings), 0)[0])
+        for candidate in self.wild:
+            real, wild, score, _ = candidate
+            if score + ceilings[-1] <= top[0]:
+                break
+            left = jokers - wild
+            if real & once == real and left >= 0 and score + ceilings[left] > top[0]:
+                rest, unpaid = (
+                    (once ^ real | twice & real, twice & ~real),
+                    owed & ~real & ~JOKER_BIT,
+                )
+                more, others = self.best(*rest, left, unpaid) if left else self.real(*rest, unpaid)
+                if more >= 0 and score + more > top[0]:
+                    top = score + more, (candidate, *others)
         return top
 
-    return best(once & useful, twice & useful, jokers, owed)
+    def real(self, once: int, twice: int, owed: int) -> Found:
+        lowest = once & self.starts
+        lowest &= -lowest
+        once &= -lowest & self.useful
+        if not once or owed & ~once:
+            return IMPOSSIBLE if owed else 0, ()
+        key = (once, twice & once, owed)
+        if (top := self.known.get(key)) is None:
+            top = self.real(once ^ lowest, twice, owed)
+            for candidate in self.by_lowest[lowest]:
+                real = candidate[0]
+                if real & once == real:
+                    more, others = self.real(
+                        once ^ real | twice & real, twice & ~real, owed & ~real
+                    )
+                    if more >= 0 and candidate[2] + more > top[0]:
+                        top = candidate[2] + more, (candidate, *others)
+            self.known[key] = top
+        return top
 
 
 def _candidates(shape: Shape, held: int, jokers: int) -> list[Candidate]:
     """Finds, for all suits at once, where melds could start; then looks those melds up."""
     table, found = _table(shape, jokers), []
-    a, b, c, d = (
-        held & LANE_BITS,
-        held >> LANE & LANE_BITS,
-        held >> 2 * LANE & LANE_BITS,
-        held >> 3 * LANE,
-    )
+    a, b, c, d = _lanes(held.to_bytes(8))
     # An ace is also the rank after the last.
     first = held | (held & 2 * EACH_SUIT) << shape.ranks
     second, third = first >> 1, first >> 2

@@ -58,7 +58,7 @@ class Options(PartnersOption, kw_only=True):
         Literal[3, 5, 7] | None,
         Meta(
             title="Rounds",
-            description="The lowest total wins; in a knock-out, you are out at 101.",
+            description="The lowest total wins; in a knock-out, the last one left.",
             extra={"none": "Knock-out"},
         ),
     ] = None
