@@ -11,7 +11,7 @@ import { name, Tile } from "./tile.js";
 /** @import { Meld } from "../view.js" */
 
 /** Of a rack tile's width. Below the least, the zone scrolls instead. */
-const SCALES = [1, 0.92, 0.85, 0.78, 0.72, 0.66, 0.61, 0.56, 0.52, 0.48];
+const SCALES = [0.92, 0.85, 0.78, 0.72, 0.66, 0.61, 0.56, 0.52, 0.48];
 
 /** @param {HTMLElement} zone */
 function fit(zone) {

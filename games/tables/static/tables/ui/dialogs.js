@@ -67,7 +67,7 @@ function Menu({ table, dismiss }) {
         <button class="action" onClick=${scores}>${over ? text.result : text.sheet}</button>
         ${
           playing
-            ? html`<button class="action risky" onClick=${quit}>${text.quit}</button>`
+            ? html`<button class="action" onClick=${quit}>${text.quit}</button>`
             : html`<a class="action" href="/">${text.home}</a>`
         }
       </div>
