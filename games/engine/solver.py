@@ -29,7 +29,7 @@ type Candidate = tuple[int, int, int, Place]
 type Found = tuple[int, tuple[Candidate, ...]]
 
 _score = itemgetter(2)
-_lanes = Struct(">4H").unpack
+_lanes: Callable[[bytes], tuple[int, ...]] = Struct(">4H").unpack
 
 
 class Arrangement(NamedTuple):
