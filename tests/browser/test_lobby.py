@@ -33,6 +33,15 @@ def queue_for_ranked(page, name=None):
     return eventually(Player.objects.filter(name=name, ticket__mode="ranked").first)
 
 
+def sign_in(page, onward):
+    player = Player.objects.create_user(new_name(), PASSWORD)
+    page.goto(f"/sign-in?next={onward}")
+    page.get_by_label("Name").fill(player.name.upper())
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("button", name="Sign in").tap()
+    return player
+
+
 def heading(page):
     return page.get_by_role("heading", level=1)
 
@@ -60,6 +69,16 @@ def test_sign_up_leads_into_the_queue_and_the_fourth_player_starts_the_table(pag
     expect(page.locator(".chair.taken")).to_have_count(3)
     queued(1)
     expect(page).to_have_url(AT_A_TABLE)
+
+
+def test_the_wait_for_people_can_be_cut_short(page):
+    # The lobby is silent and no ticket is held, so only the button can start this table.
+    news = '{"table": null, "queue": {"mode": "turbo", "waiting": 1}}'
+    page.route_web_socket("**/ws/lobby", lambda socket: socket.send(news))
+    player = sign_in(page, "/play/turbo")
+    page.get_by_role("button", name="Play bots now").tap()
+    expect(heading(page)).to_have_text("Your table is ready")
+    assert eventually(player.seats.first).table.mode == "turbo"
 
 
 def test_cancel_leaves_the_queue(page):
@@ -90,11 +109,7 @@ def test_a_silent_socket_is_replaced_and_a_lapsed_ticket_taken_again(page):
             socket.send('{"table": null, "queue": {"mode": "ranked", "waiting": 2}}')
 
     page.route_web_socket("**/ws/lobby", silence_the_first)
-    player = Player.objects.create_user(new_name(), PASSWORD)
-    page.goto("/sign-in?next=/play/ranked")
-    page.get_by_label("Name").fill(player.name.upper())
-    page.get_by_label("Password").fill(PASSWORD)
-    page.get_by_role("button", name="Sign in").tap()
+    player = sign_in(page, "/play/ranked")
     expect(page.locator("#waiting")).to_have_text("2")
     expect(page.locator("#waiting")).to_have_text("1")
     expect(heading(page)).to_have_text("Finding a table")
@@ -118,6 +133,18 @@ def test_no_page_overflows_with_the_widest_of_names(page):
     for path in ("/sign-in", "/leaderboard", f"/after/{table.id}", "/"):
         page.goto(path)
         assert_fits()
-    page.get_by_role("button", name="Account").click()
-    page.get_by_role("button", name="Sign out").click()
+
+
+def test_the_account_menu_needs_no_popover_and_no_script(new_page):
+    page = new_page(java_script_enabled=False)
+    sign_in(page, "/")
+    menu, sign_out = page.locator(".account summary"), page.get_by_role("button", name="Sign out")
+    menu.tap()
+    expect(sign_out).to_be_visible()
+    assert page.locator("[popover]").count() == 0
+    # Over Quick Play, which must not start.
+    page.touchscreen.tap(80, 350)
+    expect(sign_out).to_be_hidden()
+    menu.tap()
+    sign_out.tap()
     expect(page.get_by_role("link", name="Sign in")).to_be_visible()
