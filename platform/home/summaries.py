@@ -2,7 +2,12 @@
 
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from accounts.models import Player
+from games.engine.penalties import PenaltyRules
+from games.rooms.services import room_of_table
+from games.rules import RULES
 from games.tables.models import Result, Seat, Table
 from matchmaking import ladder, rating
 from matchmaking.models import LedgerEntry, Standing, Unrated
@@ -28,10 +33,18 @@ def match(table: Table, player: Player) -> dict[str, Any]:
     seats = list(Seat.objects.filter(table=table).select_related("player").order_by("number"))
     own = next((seat for seat in seats if seat.player_id == player.pk), None)
     result = Result.objects.filter(table=table).first()
-    summary: dict[str, Any] = {"mode": MODES.get(table.mode), "seat": own, "result": result}
+    variant, mode = RULES[table.settings["rules"]], MODES.get(table.mode)
+    summary: dict[str, Any] = {
+        "mode": mode,
+        "title": mode.title if mode else _(variant.title),
+        "seat": own,
+        "result": result,
+        "lowest_wins": issubclass(variant, PenaltyRules),
+    }
     if result:
-        summary["teams"] = _teams(result, seats, own)
+        summary["sides"] = _sides(result, seats, own, summary["lowest_wins"])
     if own:
+        summary["room"] = room_of_table(table.id)
         # In this order, a rating that lands between the two queries is still seen.
         summary["unrated"] = Unrated.objects.filter(table=table).exists()
         summary["entry"] = LedgerEntry.objects.filter(table=table, player=player).first()
@@ -43,14 +56,21 @@ def match(table: Table, player: Player) -> dict[str, Any]:
     return summary
 
 
-def _teams(result: Result, seats: list[Seat], own: Seat | None) -> list[dict[str, Any]]:
-    """The viewer's team first."""
-    teams = [
+def _sides(
+    result: Result, seats: list[Seat], own: Seat | None, lowest_wins: bool
+) -> list[dict[str, Any]]:
+    """The winners first, since a match can be won outright; then from the best total down."""
+    sign = 1 if lowest_wins else -1
+    order = sorted(
+        range(len(result.totals)),
+        key=lambda side: (side not in result.winners, sign * result.totals[side]),
+    )
+    return [
         {
-            "total": total,
+            "total": result.totals[side],
             "won": side in result.winners,
+            "own": own is not None and result.sides[own.number] == side,
             "seats": [seat for seat in seats if result.sides[seat.number] == side],
         }
-        for side, total in enumerate(result.totals)
+        for side in order
     ]
-    return sorted(teams, key=lambda team: own not in team["seats"])

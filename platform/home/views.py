@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -10,9 +8,8 @@ from accounts.authentication import signed_in
 from accounts.models import Player
 from games.tables.models import Table
 from games.tables.seating import live_table
-from home import summaries
+from home import menu, summaries
 from matchmaking import ladder
-from matchmaking.modes import MODES
 
 LEADERS_SHOWN = 3
 
@@ -20,7 +17,7 @@ LEADERS_SHOWN = 3
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    context: dict[str, Any] = {"modes": MODES.values(), "board": ladder.page(size=LEADERS_SHOWN)}
+    context = menu.offers() | {"board": ladder.page(size=LEADERS_SHOWN)}
     if isinstance(player := request.user, Player):
         context |= summaries.standing(player)
         context |= {"table": live_table(player), "entry": summaries.last_ranked(player)}
@@ -33,7 +30,7 @@ def home(request: HttpRequest) -> HttpResponse:
 @login_required
 @never_cache
 def after(request: HttpRequest, table_id: str) -> HttpResponse:
-    table = get_object_or_404(Table.objects.only("mode"), id=table_id)
+    table = get_object_or_404(Table.objects.only("mode", "settings"), id=table_id)
     summary = summaries.match(table, signed_in(request))
     has_quit = summary["seat"] and not summary["seat"].live
     if not (summary["result"] or has_quit):

@@ -5,7 +5,6 @@ import pytest
 from django.contrib.auth import get_user
 from django.db import OperationalError
 from django.test import Client
-from django.utils.html import strip_tags
 
 from accounts.models import Player
 from games.tables.models import Seat
@@ -13,16 +12,12 @@ from matchmaking import ladder, ledger, waves
 from matchmaking.models import Ticket
 from matchmaking.modes import QUICK, RANKED
 from tests.accounts.callers import new_players
+from tests.home.reading import words
 from tests.matchmaking.matches import ended, rated
 
 pytestmark = pytest.mark.django_db
 
 REFRESH = 'http-equiv="refresh"'
-
-
-def words(page, status=200):
-    assert page.status_code == status
-    return re.sub(r"\s+", " ", strip_tags(page.text.replace("</dt>", " ")))
 
 
 @pytest.fixture
@@ -33,9 +28,8 @@ def players(client):
     return four
 
 
-def test_home_shows_each_modes_rules_and_makes_no_guest(client):
-    text = words(client.get("/"))
-    assert re.search("Quick Play.*Rounds 5 Opening 81 Draw 15 s Throw 30 s Ranked.*Rounds 7", text)
+def test_looking_makes_no_guest(client):
+    assert "Quick Play" in words(client.get("/"))
     assert client.get("/play/quick").url == "/"
     assert not Player.objects.exists()
 
@@ -103,7 +97,7 @@ def test_a_quitter_is_told_of_the_loss_to_come(client, players):
 
 def test_an_onlooker_sees_the_result_and_nobodys_standing(client, players):
     text = words(client.get(f"/after/{rated(new_players(4)).id}"))
-    assert "The match is over 613" in text
+    assert re.search("The match is over .* Won 613 .* 340", text)
     assert "placement" not in text
 
 

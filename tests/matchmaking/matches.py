@@ -29,11 +29,12 @@ def time_passes(seconds, polling=None):
         Ticket.objects.exclude(player__in=polling).update(lapses_at=F("lapses_at") - passed)
 
 
-def end(table, winners=(0,), left=()):
+def end(table, winners=(0,), left=(), **more):
     Seat.objects.filter(table=table).update(live=False)
     Table.objects.filter(pk=table.pk).update(live=False)
     totals = [613 if side in winners else 340 for side in (0, 1)]
-    Result.objects.create(table=table, totals=totals, winners=winners, sides=[0, 1] * 2, left=left)
+    result = {"totals": totals, "sides": [0, 1] * 2} | more
+    Result.objects.create(table=table, winners=winners, left=left, **result)
     return table
 
 
