@@ -91,7 +91,7 @@ def set_up(
         seat = check_seat(meld.seat, seats, "A meld's owner")
         read = round.melding.read(written, longest=deck.ranks)
         round.melds.append(Laid.of(seat, read, tuple(meld.closed)))
-    unused = round.shuffler.shuffled(without(supply, used), "deal")
+    unused = round.shuffled(without(supply, used), "deal")
     for seat, size in enumerate(hand_sizes):
         if given.hands[seat] is None:
             if len(unused) < size:

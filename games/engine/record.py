@@ -8,7 +8,7 @@ import msgspec
 from games.engine.position import convert
 from games.engine.refusal import BadInput, Refusal
 from games.engine.rules import Rules
-from games.engine.shuffle import SECRET_BYTES, commitment
+from games.engine.shuffle import SECRET_BYTES, Shuffle, commitment
 from games.engine.sitting import Entry, Settings, Sitting
 
 type FindRules = Callable[[str, int, Mapping[str, Any]], Rules]
@@ -24,6 +24,7 @@ class Record(msgspec.Struct, kw_only=True):
     secret: str
     entropy: list[str]
     deals: list[list[str]]
+    shuffles: list[Shuffle]
     log: list[Entry]
     sheet: list[dict[str, Any]]
     totals: list[int]
@@ -41,7 +42,7 @@ def sit_down(find: FindRules, settings: Mapping[str, Any], secret: bytes) -> Sit
 def write(find: FindRules, settings: dict[str, Any], secret: bytes, log: Iterable[Entry]) -> Record:
     """The record that a whole log comes to."""
     sitting, entries, deals = sit_down(find, settings, secret), list(log), []
-    match = sitting.match
+    match, rounds = sitting.match, []
     for number, entry in enumerate(entries, 1):
         try:
             if entry.seat is not None and not 0 <= entry.seat < match.rules.seats:
@@ -50,6 +51,7 @@ def write(find: FindRules, settings: dict[str, Any], secret: bytes, log: Iterabl
         except (Refusal, BadInput) as error:
             raise BadInput(f'Log entry {number}, "{entry.text[:80]}": {error}') from None
         if entry.text == "deal" and match.round:
+            rounds.append(match.round)
             deals.append([" ".join(hand) for hand in match.round.hands])
     if match.winners is None:
         raise BadInput("The log stops before the match is over.")
@@ -60,6 +62,7 @@ def write(find: FindRules, settings: dict[str, Any], secret: bytes, log: Iterabl
         secret=secret.hex(),
         entropy=sitting.entropy,
         deals=deals,
+        shuffles=[shuffle for round in rounds for shuffle in round.shuffles],
         log=entries,
         sheet=match.sheet,
         totals=match.standing.totals,
@@ -79,7 +82,7 @@ def verify(find: FindRules, given: Mapping[str, Any]) -> Record:
     if len(secret) != SECRET_BYTES or commitment(secret, record.settings) != record.commitment:
         raise BadInput("The secret and the settings do not give the commitment.")
     replayed = write(find, record.settings, secret, record.log)
-    for field in ("entropy", "deals", "sheet", "totals", "winners"):
+    for field in ("entropy", "deals", "shuffles", "sheet", "totals", "winners"):
         _compare(field, getattr(record, field), getattr(replayed, field))
     return record
 

@@ -13,7 +13,7 @@ from games.engine.melds import Meld, Melding
 from games.engine.notation import Move
 from games.engine.pieces import Piece
 from games.engine.refusal import BadInput, Reason, Refusal
-from games.engine.shuffle import Shuffler
+from games.engine.shuffle import Shuffle, Shuffler
 
 type View = dict[str, Any]
 # What everyone at the table saw happen, in order: (seat, move).
@@ -83,6 +83,7 @@ class Round(ABC):
         self.careful = False
         self.seen: Seen = []
         self.past: Past = []
+        self.shuffles: list[Shuffle] = []
 
     def play(self, move: Move, *, careful: bool = False) -> Seen:
         """Play a move for the seat to act. The other seats learn only what this returns."""
@@ -189,6 +190,12 @@ class Round(ABC):
         self.seen.append((self.turn, move))
         self.past.append((self.turn, move, offered))
 
+    def shuffled(self, pile: Sequence[Piece], name: str) -> list[Piece]:
+        """Shuffle, and note it for the record."""
+        result = self.shuffler.shuffled(pile, name)
+        self.shuffles.append(Shuffle(self.shuffler.deal, name, " ".join(pile), " ".join(result)))
+        return result
+
     def deal_from(self, pile: Sequence[Piece], sizes: Iterable[int]) -> None:
         """Hands come off the top in blocks, in seat order, and the rest is the stock."""
         self.stock = list(reversed(pile))
@@ -202,7 +209,7 @@ class Round(ABC):
                 self.ending = Ending(VOID)
                 return None
             self.reshuffles += 1
-            pile = self.shuffler.shuffled(self.discards[:count], f"reshuffle {self.reshuffles}")
+            pile = self.shuffled(self.discards[:count], f"reshuffle {self.reshuffles}")
             self.stock = pile[::-1]
             del self.discards[:count]
             self.seen.append((None, "reshuffle"))

@@ -24,6 +24,15 @@ def deal_key(secret: bytes, entropy: Sequence[str]) -> bytes:
     return hmac.digest(secret, ",".join(entropy).encode(), "sha256")
 
 
+class Shuffle(msgspec.Struct):
+    """A pile before and after, with its top first."""
+
+    deal: int
+    name: str
+    before: str
+    after: str
+
+
 class Shuffler(NamedTuple):
     """The shuffles of one deal. Each has a name, and depends on no other."""
 

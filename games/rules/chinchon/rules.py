@@ -55,7 +55,7 @@ class Chinchon(PenaltyRules):
     def deal(self, standing: Standing, shuffler: Shuffler) -> Round:
         out = self.out(standing)
         round = ChinchonRound(self.melding(), self.seats, out, standing.lead, shuffler)
-        round.deal_from(shuffler.shuffled(self.supply(), "deal"), self._sizes(round, None))
+        round.deal_from(round.shuffled(self.supply(), "deal"), self._sizes(round, None))
         round.discards.append(round.stock.pop())
         round.turn = round.after(round.dealer)
         return round

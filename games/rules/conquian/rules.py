@@ -55,7 +55,7 @@ class Conquian(Rules):
 
     def deal(self, standing: Standing, shuffler: Shuffler) -> Round:
         round = ConquianRound(self.seats, self.options.forcing, standing.lead, shuffler)
-        round.deal_from(shuffler.shuffled(self.supply(), "deal"), self.hand_sizes)
+        round.deal_from(round.shuffled(self.supply(), "deal"), self.hand_sizes)
         round.turn = round.after(round.dealer)
         round.turn_up()
         return round

@@ -117,7 +117,7 @@ class Konkan(PenaltyRules):
     def deal(self, standing: Standing, shuffler: Shuffler) -> Round:
         round = KonkanRound(self, standing.lead, shuffler)
         self._seat(round, standing)
-        round.deal_from(shuffler.shuffled(self.supply(), "deal"), self._sizes(round, round.dealer))
+        round.deal_from(round.shuffled(self.supply(), "deal"), self._sizes(round, round.dealer))
         round.turn, round.phase, round.progress.only_discard = round.dealer, "play", True
         return round
 

@@ -10,7 +10,7 @@ def hand_sizes(seats: int, with_extra: int | None) -> list[int]:
 
 
 def deal_out(round: TileState, shuffle: str) -> None:
-    pile = round.shuffler.shuffled(tiles.BOX, shuffle)
+    pile = round.shuffled(tiles.BOX, shuffle)
     round.deal_from(pile, hand_sizes(len(round.seats), round.captain))
     _turn_cap(round, round.hands, round.stock[::-1], unlike=tiles.ANTIQUE)
 
@@ -18,7 +18,7 @@ def deal_out(round: TileState, shuffle: str) -> None:
 def change_cap(round: TileState) -> None:
     """Hands stay as printed, so the old Jokers become plain tiles and two others turn wild."""
     old = round.cap
-    pile = round.shuffler.shuffled(tiles.uncapped([*reversed(round.stock), old], old), "joker")
+    pile = round.shuffled(tiles.uncapped([*reversed(round.stock), old], old), "joker")
     _turn_cap(round, [tiles.uncapped(hand, old) for hand in round.hands], pile, unlike=old)
 
 

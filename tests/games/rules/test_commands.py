@@ -123,6 +123,7 @@ def set_at(document, path, value):
         (["settings", "seats", 0], "player:9", "commitment"),
         (["entropy", 0], "ab", "`entropy[0]`"),
         (["deals", 1, 0], "R1", "`deals[1]`"),
+        (["shuffles", 0, "after"], "R1", "`shuffles[0]`"),
         (["log", 1, 3], "draw", "Log entry 2"),
         (["log", 1, 1], 9, "no seat 9"),
         (["log"], [], "stops before"),
