@@ -2,7 +2,10 @@ from django.urls import path
 
 from games.tables import after, api, views
 
-pages = [path("t/<slug:table_id>", views.table, name="table")]
+pages = [
+    path("t/<slug:table_id>", views.table, name="table"),
+    path("t/<slug:table_id>/replay", views.replay, name="replay"),
+]
 calls = [
     path("tables/<slug:table_id>", api.View.as_view()),
     path("tables/<slug:table_id>/moves", api.Moves.as_view()),

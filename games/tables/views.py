@@ -1,12 +1,13 @@
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from games.tables import services
 from games.tables.models import Table
+from games.tables.replica import Replica
 
 
 @require_safe
@@ -20,3 +21,14 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
     except Table.DoesNotExist:
         raise Http404 from None
     return render(request, "tables/table.html", {"table": replica.table, "view": view})
+
+
+@require_safe
+@never_cache
+def replay(request: HttpRequest, table_id: str) -> HttpResponse:
+    """Whoever has the address of a finished match may look back on it."""
+    if get_object_or_404(Table.objects.only("live"), pk=table_id).live:
+        return redirect("table", table_id)
+    replica = Replica.load(table_id)
+    view = replica.view(replica.seat_of(request.user.pk))
+    return render(request, "tables/replay.html", {"view": view})
