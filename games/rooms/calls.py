@@ -36,7 +36,7 @@ class Room(APIView):
 
 
 class Join(APIView):
-    @described("Take the next free seat", {200: shapes.JoinedSerializer})
+    @described("Take the next free seat", {200: shapes.RoomSeatSerializer})
     def post(self, request: Request, code: str) -> Response:
         code = door.find(request, code)
         seat = services.join(code, signed_in(request))

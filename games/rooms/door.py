@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from math import ceil
 
+from django.conf import settings
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
@@ -47,8 +48,8 @@ def allow_new_room(request: HttpRequest) -> None:
 
 def _charge(request: HttpRequest, limits: tuple[Limit, Limit], refusal: str) -> list[Bucket]:
     place = address(request)
-    # A visitor's browser is known by its CSRF cookie.
-    caller = request.user.pk or f"{place} {request.META.get('CSRF_COOKIE', '')}"
+    # A visitor's browser is known by its CSRF cookie; those that send none count as one.
+    caller = request.user.pk or hash((place, request.COOKIES.get(settings.CSRF_COOKIE_NAME)))
     buckets = [limits[0].bucket(caller), limits[1].bucket(place)]
     for taken, bucket in enumerate(buckets):
         if not bucket.take():

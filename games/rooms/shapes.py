@@ -37,7 +37,7 @@ class InvitationSerializer(serializers.Serializer[Any]):
     url = serializers.URLField()
 
 
-class JoinedSerializer(InvitationSerializer):
+class RoomSeatSerializer(InvitationSerializer):
     seat = serializers.IntegerField()
 
 
@@ -45,13 +45,13 @@ class StartedSerializer(serializers.Serializer[Any]):
     table = serializers.CharField()
 
 
-class OccupantSerializer(serializers.Serializer[Any]):
+class RoomOccupantSerializer(serializers.Serializer[Any]):
     id = serializers.IntegerField()
     name = serializers.CharField()
     bot = serializers.CharField(allow_null=True, help_text="Its level; `null` for a person.")
     host = serializers.BooleanField()
     present = serializers.BooleanField(help_text="Seen in the room in the last few seconds.")
-    playing = serializers.BooleanField(help_text="Holds a seat at the room's live table.")
+    playing = serializers.BooleanField(help_text="A person who is at the room's live table.")
 
 
 class RoomSerializer(InvitationSerializer, TermsSerializer):
@@ -61,7 +61,8 @@ class RoomSerializer(InvitationSerializer, TermsSerializer):
     rules_url = serializers.CharField(help_text="The path of the page with the rules in force.")
     sides = serializers.ListField(child=serializers.IntegerField(), help_text="By seat.")
     occupants = serializers.ListField(
-        child=OccupantSerializer(allow_null=True), help_text="By seat; `null` where it is empty."
+        child=RoomOccupantSerializer(allow_null=True),
+        help_text="By seat; `null` where it is empty.",
     )
     seat = serializers.IntegerField(allow_null=True, help_text="The caller's.")
     table = serializers.CharField(allow_null=True, help_text="The live one.")

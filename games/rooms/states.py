@@ -50,7 +50,7 @@ def _state(room: Room, occupants: list[Occupant], playing: Collection[object]) -
             "bot": each.bot or None,
             "host": each.hosting,
             "present": bool(each.bot) or presence.is_present(each),
-            "playing": (room.table_id, each.player_id) in playing,
+            "playing": not each.bot and (room.table_id, each.player_id) in playing,
         }
         for each in occupants
     }

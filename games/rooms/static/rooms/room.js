@@ -88,7 +88,7 @@ function draw() {
       Object.assign(document.createElement("li"), { textContent }),
     ),
   );
-  if (!who) one("#removal").togglePopover?.(false);
+  if (!who) one("#removal").close();
 }
 
 /**
@@ -133,8 +133,12 @@ const deeds = {
 
 document.addEventListener("click", ({ target }) => {
   const button = /** @type {HTMLElement} */ (target).closest("button");
-  if (button?.dataset.seat) tap(Number(button.dataset.seat));
-  else if (button?.dataset.do) deeds[button.dataset.do](button);
+  if (!button) return;
+  const { seat, opens, do: deed } = button.dataset;
+  if (seat) tap(Number(seat));
+  if (deed) deeds[deed](button);
+  if (opens) one(`#${opens}`).showModal();
+  if ("closes" in button.dataset) button.closest("dialog")?.close();
 });
 
 offerSharing();

@@ -33,17 +33,17 @@ export function offerSharing() {
   const usual = label.textContent;
 
   one("#copy").addEventListener("click", async () => {
-    if (!(await copy(url))) return one("#send").showPopover();
+    if (!(await copy(url))) return one("#send").showModal();
     label.textContent = one("#copy").dataset.copied;
     setTimeout(() => label.replaceChildren(usual), CONFIRMATION_MS);
   });
 
-  one("#share").addEventListener("click", (/** @type {Event} */ event) => {
-    // Left alone, the button opens our own list of messengers.
-    if (!navigator.share) return;
-    event.preventDefault();
-    navigator.share({ text: one("#share").dataset.text, url }).catch(({ name }) => {
-      if (name !== "AbortError") one("#send").showPopover();
-    });
+  one("#share").addEventListener("click", async () => {
+    try {
+      await navigator.share({ text: one("#share").dataset.text, url });
+    } catch (error) {
+      const declined = error instanceof DOMException && error.name === "AbortError";
+      if (!declined) one("#send").showModal();
+    }
   });
 }
