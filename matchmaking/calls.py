@@ -13,6 +13,7 @@ from rest_framework.views import APIView
 from accounts.api import valid
 from accounts.authentication import signed_in
 from accounts.schema import described
+from games.bots import LEVELS, REGULAR
 from matchmaking import ladder, queues
 from matchmaking.modes import MODES, as_key
 
@@ -31,6 +32,7 @@ class QueueSerializer(serializers.Serializer[Any]):
     bots = serializers.BooleanField(
         default=False, help_text="Start against bots at once. Not in Ranked."
     )
+    level = serializers.ChoiceField(LEVELS, default=REGULAR, help_text="Of those bots.")
 
 
 class TicketSerializer(serializers.Serializer[Any]):
@@ -67,7 +69,7 @@ class Queue(APIView):
         asked = valid(QueueSerializer(data=request.data))
         mode = MODES[asked["mode"]]
         if asked["bots"]:
-            table = queues.play_bots(signed_in(request), mode)
+            table = queues.play_bots(signed_in(request), mode, asked["level"])
             return Response(
                 {"mode": mode.key, "waiting": 0, "table": table.id, "commitment": table.commitment}
             )

@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from itertools import batched
 from typing import NamedTuple
 
+from games.bots import REGULAR
+
 SEATS = 4
-BOT = "regular"
 BOTS_AFTER_S = 3
 
 # The widest gap in skill at one table. Newcomers' true skills spread by about 8 either way.
@@ -51,7 +52,7 @@ def by_skill(tickets: Iterable[Waiting]) -> list[Seating]:
 def as_they_come(tickets: Iterable[Waiting], seats: int) -> list[Seating]:
     """Tables in order of arrival. Bots join the rest once one of them has waited long enough."""
     return [
-        [*(ticket.player for ticket in group), *[BOT] * (seats - len(group))]
+        [*(ticket.player for ticket in group), *[REGULAR] * (seats - len(group))]
         for group in batched(sorted(tickets, key=_age), seats)
         if len(group) == seats or group[0].waited >= BOTS_AFTER_S
     ]

@@ -11,11 +11,11 @@ from django.utils.translation import gettext as _
 
 from accounts.api import Problem
 from accounts.models import Player
+from games.bots import REGULAR
 from games.tables.models import Table
 from games.tables.seating import AlreadySeated, live_table, start_table
 from matchmaking.models import Ticket
 from matchmaking.modes import Mode
-from matchmaking.pairing import BOT
 
 LIFE = timedelta(seconds=10)
 # However fast its owner polls, a ticket is written no more often than this.
@@ -51,13 +51,13 @@ def join(player: Player, mode: Mode) -> None:
 
 
 @transaction.atomic
-def play_bots(player: Player, mode: Mode) -> Table:
+def play_bots(player: Player, mode: Mode, level: str = REGULAR) -> Table:
     """Start at once, in place of any ticket."""
     if mode.ranked:
         raise Problem(400, "invalid", _("bots: Ranked is never played against bots."))
     _lock_unseated(player)
     leave(player)
-    players: list[Player | str] = [player, *[BOT] * (mode.rules.seats - 1)]
+    players: list[Player | str] = [player, *[level] * (mode.rules.seats - 1)]
     try:
         return start_table(mode=mode.key, rules=mode.rules.key, players=players)
     except AlreadySeated:
@@ -66,6 +66,8 @@ def play_bots(player: Player, mode: Mode) -> Table:
 
 def _lock_unseated(player: Player) -> Ticket | None:
     """Returns their ticket."""
+    if player.is_program:
+        raise Problem(403, "bot_account", _("A bot account plays in rooms only."))
     # The first lock orders a player's devices; the second waits out a wave that is seating them.
     Player.objects.select_for_update(no_key=True).get(pk=player.pk)
     held = Ticket.objects.select_for_update().filter(player=player).first()

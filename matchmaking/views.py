@@ -25,21 +25,24 @@ def play(request: HttpRequest, key: str) -> HttpResponse:
     """A POST joins the queue, or with `bots` starts a table. A GET is the waiting screen."""
     if (mode := MODES.get(as_key(key))) is None:
         raise Http404
-    asked = QueueSerializer(data={"mode": key, "bots": request.POST.get("bots", False)})
+    asked = QueueSerializer(data=request.POST.dict() | {"mode": key})
     if not asked.is_valid() or (asked.validated_data["bots"] and mode.ranked):
         return render(request, "400.html", status=400)
     player = request.user if isinstance(request.user, Player) else None
     if mode.ranked and (player is None or player.is_guest):
         return redirect_to_login(request.path, "sign-up")
     if request.method == "POST":
-        return _join(request, player, mode, asked.validated_data["bots"])
+        given = asked.validated_data
+        return _join(request, player, mode, given["level"] if given["bots"] else None)
     if player is None:
         return redirect("home")
     context = {"mode": mode, "seats": range(mode.rules.seats)}
     return render(request, "matchmaking/waiting.html", context)
 
 
-def _join(request: HttpRequest, player: Player | None, mode: Mode, bots: bool) -> HttpResponse:
+def _join(
+    request: HttpRequest, player: Player | None, mode: Mode, bots: str | None
+) -> HttpResponse:
     if player is None:
         if not limits.NEW_GUESTS.allows(limits.address(request)):
             return too_many(request)
@@ -47,7 +50,7 @@ def _join(request: HttpRequest, player: Player | None, mode: Mode, bots: bool) -
         login(request, player)
     try:
         if bots:
-            return redirect("table", queues.play_bots(player, mode).id)
+            return redirect("table", queues.play_bots(player, mode, bots).id)
         queues.join(player, mode)
     except Problem:
         if table := live_table(player):

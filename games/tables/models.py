@@ -58,6 +58,10 @@ class Seat(models.Model):
     def __str__(self) -> str:
         return f"{self.table_id}/{self.number}"
 
+    @property
+    def label(self) -> str | None:
+        return self.player.label if self.player else self.bot or None
+
 
 class LogEntry(models.Model):
     """Inserting the next number is the compare-and-swap that orders everything at a table."""

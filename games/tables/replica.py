@@ -91,7 +91,7 @@ class Replica:
         return seat is not None and (hints or all(others))
 
     def players(self) -> list[View]:
-        return [{"name": _name(seat), "bot": seat.bot or None} for seat in self._seats]
+        return [{"name": _name(seat), "bot": seat.label} for seat in self._seats]
 
     def view(self, seat: int | None) -> View:
         sitting, settings = self.sitting, self.sitting.settings
@@ -99,6 +99,7 @@ class Replica:
             "table": self.id,
             "mode": self.table.mode,
             "rules": settings.rules,
+            "title": gettext(sitting.match.rules.title),
             "options": settings.options,
             "layout": sitting.match.rules.layout,
             "players": self.players(),

@@ -40,6 +40,7 @@ class TableView(msgspec.Struct):
     table: str
     mode: str
     rules: str
+    title: str
     options: dict[str, Any]
     layout: str
     players: list[Occupant]

@@ -24,6 +24,10 @@ class CredentialsSerializer(serializers.Serializer[Any]):
 
 
 class SignUpSerializer(CredentialsSerializer):
+    bot = serializers.BooleanField(
+        default=False, help_text="For a program, for good: it is labelled, and plays in rooms only."
+    )
+
     def validate_username(self, name: str) -> str:
         names.validate(names.tidy(name))
         return name
@@ -59,7 +63,8 @@ class Players(APIView):
     @described("Sign up; a guest keeps their history", {201: TokenSerializer}, SignUpSerializer)
     def post(self, request: Request) -> Response:
         given = valid(SignUpSerializer(data=request.data))
-        return _welcome(register(given["username"], given["password"], request.user))
+        name, password = given["username"], given["password"]
+        return _welcome(register(name, password, request.user, program=given["bot"]))
 
 
 class Tokens(APIView):

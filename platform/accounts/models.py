@@ -35,6 +35,8 @@ class Player(AbstractBaseUser):
     name = models.CharField(_("name"), max_length=names.LONGEST, unique=True)
     key = models.TextField(editable=False)
     is_guest = models.BooleanField(default=False)
+    # An outside program. It is labelled at the table, and plays in rooms only.
+    is_program = models.BooleanField(default=False, db_default=False)
     joined_at = models.DateTimeField(db_default=Now())
 
     objects: ClassVar[Players] = Players()
@@ -46,6 +48,11 @@ class Player(AbstractBaseUser):
             models.UniqueConstraint(fields=["key"], name="no_look_alike_names"),
             models.CheckConstraint(condition=~models.Q(key=""), name="a_name_has_its_key"),
         ]
+
+    @property
+    def label(self) -> str | None:
+        """What stands where one of our own bots has its level."""
+        return "program" if self.is_program else None
 
     def set_name(self, name: str) -> None:
         self.name, self.key = names.tidy(name), names.fold(name)

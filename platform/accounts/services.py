@@ -7,12 +7,15 @@ from accounts.api import Problem
 from accounts.models import Player
 
 
-def register(name: str, password: str, caller: object = None) -> Player:
-    """A caller who is a guest keeps their row, and with it their seat, tokens and history."""
+def register(name: str, password: str, caller: object = None, *, program: bool = False) -> Player:
+    """A caller who is a guest keeps their row, and with it their seat, tokens and history.
+
+    A program always gets a new account, since the guest may be in a queue or at a table.
+    """
     guest = caller.pk if isinstance(caller, Player) and caller.is_guest else None
     try:
-        if guest is None:
-            return Player.objects.create_user(name, password)
+        if guest is None or program:
+            return Player.objects.create_user(name, password, is_program=program)
         with transaction.atomic():
             player = Player.objects.select_for_update(no_key=True).get(pk=guest)
             if not player.is_guest:

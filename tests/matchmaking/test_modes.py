@@ -127,3 +127,10 @@ def test_the_page_refuses_bots_as_the_api_does(client, key, bots):
 def test_the_waiting_screen_fits_the_game(client, key, chairs, of_tiles):
     page = client.post(f"/play/{key}", follow=True).text
     assert (page.count('class="chair'), "tiles…" in page) == (chairs, of_tiles)
+
+
+@pytest.mark.django_db
+def test_the_bots_are_of_the_level_asked_for(client):
+    assert client.post("/play/hand", {"bots": "true", "level": "wizard"}).status_code == 400
+    page = client.get(client.post("/play/hand", {"bots": "true", "level": "expert"}).url)
+    assert [each["bot"] for each in page.context["view"]["players"]] == [None, *["expert"] * 3]
