@@ -2,11 +2,15 @@
 
 Static storage hashes file names but leaves imports as they are, so an import map sends each import
 to its hashed file. An import is relative, a library's name, or a static path ("tables/http.js").
+The map also has each file named in `import.meta.resolve("./art.svg")`, and every module that
+import(`./${name}/part.js`) could mean. Those modules wait to be asked for, but for the ones that
+follow the entry in the tag.
 """
 
 import json
 import posixpath
 import re
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
@@ -25,40 +29,55 @@ LIBRARIES = {
     "htm": "tables/vendor/htm.js",
 }
 IMPORT = re.compile(r'^(?:import|export)\b[^";()=]*?\bfrom\s*"([^"]+)"', re.MULTILINE)
+RESOLVED = re.compile(r'import\.meta\.resolve\("([^"]+)"\)')
+DYNAMIC = re.compile(r"\bimport\(`(\.[^`$]*)\$\{\w+\}([^`$]*)`\)")
 
 
 @register.simple_tag(takes_context=True)
-def module(context: template.Context, entry: str) -> SafeString:
-    urls = {specifier: static(path) for specifier, path in imports(entry).items()}
+def module(context: template.Context, entry: str, *expected: str) -> SafeString:
+    urls = {specifier: static(path) for specifier, path in imports(entry, lazy=True).items()}
+    needed = {*expected, *(path for each in (entry, *expected) for path in imports(each).values())}
     return format_html(
         '<script type="importmap" nonce="{}">{}</script>{}<script type="module" src="{}"></script>',
         str(context.get("csp_nonce", "")),
         mark_safe(json.dumps({"imports": urls}).replace("<", "\\u003c")),
-        format_html_join("", '<link rel="modulepreload" href="{}">', zip(sorted({*urls.values()}))),
+        format_html_join(
+            "", '<link rel="modulepreload" href="{}">', zip(map(static, sorted(needed)))
+        ),
         static(entry),
     )
 
 
 @cache
-def imports(entry: str) -> dict[str, str]:
+def imports(entry: str, lazy: bool = False) -> dict[str, str]:
     """The static path of each import that `entry` leads to, by its key in the import map."""
     found: dict[str, str] = {}
     unread = [entry]
     while unread:
         importer = unread.pop()
-        for specifier in IMPORT.findall(_source(importer)):
+        for specifier in _specifiers(_file(importer), lazy):
             key, path = specifier, LIBRARIES.get(specifier, specifier)
             if specifier.startswith("."):
                 path = posixpath.normpath(posixpath.join(posixpath.dirname(importer), specifier))
                 key = f"{settings.STATIC_URL}{path}"
-            if key not in found:
-                found[key] = path
+            if key not in found and path.endswith(".js"):
                 unread.append(path)
+            found[key] = path
     return found
 
 
-def _source(path: str) -> str:
+def _specifiers(file: Path, lazy: bool) -> Iterator[str]:
+    source = file.read_text(encoding="utf-8")
+    yield from IMPORT.findall(source)
+    if lazy:
+        yield from RESOLVED.findall(source)
+        for before, after in DYNAMIC.findall(source):
+            for match in sorted(file.parent.glob(f"{before}*{after}")):
+                yield f"./{match.relative_to(file.parent).as_posix()}"
+
+
+def _file(path: str) -> Path:
     file = finders.find(path)
     if not isinstance(file, str):
         raise FileNotFoundError(f"No static file is called {path}.")
-    return Path(file).read_text(encoding="utf-8")
+    return Path(file)

@@ -17,6 +17,7 @@ import { dealNumber } from "./view.js";
 /**
  * What one family of games adds to the common table.
  * @typedef {object} Layout
+ * @property {string[]} styles the addresses of its style sheets
  * @property {ComponentType<{table: Table}>} Board the piles and the melds
  * @property {ComponentType<{table: Table}>} Controls what stands beside the rack
  * @property {ComponentType<{piece: string | null, view: View}>} Piece null is its back

@@ -69,7 +69,12 @@ function prompt(view) {
 }
 
 /** @type {Layout} */
-export const tiles = {
+export const layout = {
+  styles: [
+    import.meta.resolve("./tile.css"),
+    import.meta.resolve("./zone.css"),
+    import.meta.resolve("./piles.css"),
+  ],
   Board,
   Controls,
   Piece: Tile,
