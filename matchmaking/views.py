@@ -1,6 +1,5 @@
 """The waiting screen and the leaderboard."""
 
-from django.contrib.auth import login
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -8,10 +7,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts import limits
 from accounts.api import Problem
 from accounts.models import Player
-from accounts.views import too_many
+from accounts.views import as_player, too_many
 from games.tables.seating import live_table
 from matchmaking import ladder, queues
 from matchmaking.calls import PageNumberSerializer, QueueSerializer
@@ -33,21 +31,18 @@ def play(request: HttpRequest, key: str) -> HttpResponse:
         return redirect_to_login(request.path, "sign-up")
     if request.method == "POST":
         given = asked.validated_data
-        return _join(request, player, mode, given["level"] if given["bots"] else None)
+        return _join(request, mode, given["level"] if given["bots"] else None)
     if player is None:
         return redirect("home")
     context = {"mode": mode, "seats": range(mode.rules.seats)}
     return render(request, "matchmaking/waiting.html", context)
 
 
-def _join(
-    request: HttpRequest, player: Player | None, mode: Mode, bots: str | None
-) -> HttpResponse:
-    if player is None:
-        if not limits.NEW_GUESTS.allows(limits.address(request)):
-            return too_many(request)
-        player = Player.objects.create_guest()
-        login(request, player)
+def _join(request: HttpRequest, mode: Mode, bots: str | None) -> HttpResponse:
+    try:
+        player = as_player(request)
+    except Problem:
+        return too_many(request)
     try:
         if bots:
             return redirect("table", queues.play_bots(player, mode, bots).id)

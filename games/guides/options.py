@@ -1,14 +1,16 @@
-"""A rule set's options in plain words, read from their `Meta`."""
+"""A rule set's options in plain words."""
 
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
-from msgspec import inspect
 
 from games.engine.rules import Rules
+from games.tables.options import Option, options_of
+
+MOST_LISTED = 5
 
 
-class Option(NamedTuple):
+class Described(NamedTuple):
     title: str
     description: str
     choices: str
@@ -16,45 +18,24 @@ class Option(NamedTuple):
     chosen: str
 
 
-def described(rules: Rules) -> list[Option]:
-    shape = inspect.type_info(rules.options_shape)
-    assert isinstance(shape, inspect.StructType)
-    return [_describe(field, rules) for field in shape.fields]
+def described(rules: Rules) -> list[Described]:
+    return [_describe(option, rules) for option in options_of(type(rules))]
 
 
-def _describe(field: inspect.Field, rules: Rules) -> Option:
-    meta = field.type
-    assert isinstance(meta, inspect.Metadata)
-    words = meta.extra_json_schema or {}
+def _describe(option: Option, rules: Rules) -> Described:
     # Where None keeps the rule set's own number, that number says more than "the usual".
-    own = getattr(type(rules), field.name, None)
-    choices = [value for value in _choices(meta.type) if value is not None or own is None]
+    own = getattr(type(rules), option.name, None)
 
     def word(value: object) -> str:
-        if value is None:
-            return _((meta.extra or {})["none"]) if own is None else str(own)
-        if isinstance(value, bool):
+        if option.is_switch:
             return _("On") if value else _("Off")
-        return str(value)
+        return option.label(own if value is None else value)
 
-    return Option(
-        title=_(words["title"]),
-        description=_(words["description"]),
-        choices=", ".join(map(word, choices)),
-        usual=word(field.default),
-        chosen=word(getattr(rules.options, field.name)),
+    choices = [word(value) for value in option.values if value is not None or own is None]
+    return Described(
+        title=_(option.title),
+        description=_(option.description),
+        choices=f"{choices[0]}–{choices[-1]}" if len(choices) > MOST_LISTED else ", ".join(choices),
+        usual=word(option.default),
+        chosen=word(getattr(rules.options, option.name)),
     )
-
-
-def _choices(kind: inspect.Type) -> list[object]:
-    """What there is to choose from, where that is more than on and off."""
-    match kind:
-        case inspect.UnionType(types=kinds):
-            return [choice for each in kinds for choice in _choices(each)]
-        case inspect.LiteralType(values=values):
-            return list(values)
-        case inspect.IntType(ge=least, le=most):
-            return [f"{least}–{most}"]
-        case inspect.NoneType():
-            return [None]
-    return []

@@ -14,9 +14,9 @@ from django.utils.translation import gettext as _
 
 from accounts.api import Problem
 from games.engine.rules import Rules
-from games.rooms.options import options_of
 from games.rooms.terms import LONGEST_CLOCK_S, SHORTEST_CLOCK_S, Terms, TermsSerializer, settle
 from games.rules import RULES
+from games.tables.options import options_of
 
 FIRST_CHOICE = "erbil"
 # A longer list of values is a menu instead of a row of buttons.

@@ -49,6 +49,7 @@ class RoomOccupantSerializer(serializers.Serializer[Any]):
     id = serializers.IntegerField()
     name = serializers.CharField()
     bot = serializers.CharField(allow_null=True, help_text="Its level; `null` for a person.")
+    program = serializers.BooleanField(help_text="An outside program, on a bot account.")
     host = serializers.BooleanField()
     present = serializers.BooleanField(help_text="Seen in the room in the last few seconds.")
     playing = serializers.BooleanField(help_text="A person who is at the room's live table.")

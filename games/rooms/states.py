@@ -48,6 +48,7 @@ def _state(room: Room, occupants: list[Occupant], playing: Collection[object]) -
             "id": each.pk,
             "name": each.player.name if each.player else _("Bot"),
             "bot": each.bot or None,
+            "program": bool(each.player and each.player.is_program),
             "host": each.hosting,
             "present": bool(each.bot) or presence.is_present(each),
             "playing": not each.bot and (room.table_id, each.player_id) in playing,

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.engine.rules import Rules
-from games.rooms.options import options_of
 from games.rooms.terms import Terms
+from games.tables.options import options_of
 
 # An option that sets one of these is told by that sentence.
 FIGURES = ("rounds", "opening", "out_at")

@@ -4,18 +4,16 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 import segno
-from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts import limits
 from accounts.api import Problem
 from accounts.authentication import signed_in
 from accounts.models import Player
+from accounts.views import as_player
 from games.bots import LEVELS, REGULAR
 from games.rooms import codes, door, forms, hosting, links, services, states, summary
 from games.rooms.models import Room
@@ -33,7 +31,7 @@ def _page[View: Callable[..., HttpResponse]](view: View) -> View:
 def new_room(request: HttpRequest) -> HttpResponse:
     def create(terms: Terms) -> str:
         door.allow_new_room(request)
-        return services.open_room(_player(request), terms)
+        return services.open_room(as_player(request), terms)
 
     return _terms_form(request, forms.usual_terms(request.GET.get("rules")), create)
 
@@ -98,7 +96,7 @@ def _invitation(request: HttpRequest, found: Room, state: Mapping[str, Any]) -> 
     try:
         services.check_welcome(found, caller)
         if request.method == "POST":
-            services.join(found.code, _player(request))
+            services.join(found.code, as_player(request))
             return redirect("room", found.code)
     except Problem as problem:
         context |= {"problem": problem, "table": caller and live_table(caller)}
@@ -142,12 +140,3 @@ def _find(request: HttpRequest, typed: str) -> Room:
     if found := Room.objects.filter(code=door.find(request, typed)).first():
         return found
     raise door.no_such_room()
-
-
-def _player(request: HttpRequest) -> Player:
-    """The caller, who becomes a guest if they were only a visitor."""
-    if not request.user.is_authenticated:
-        if not limits.NEW_GUESTS.allows(limits.address(request)):
-            raise Problem(429, "throttled", _("Too many new guests. Try again in a few seconds."))
-        login(request, Player.objects.create_guest())
-    return signed_in(request)

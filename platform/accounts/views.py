@@ -8,9 +8,11 @@ from django.contrib.auth import login
 from django.contrib.auth.views import LoginView
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from accounts import limits
 from accounts.api import Problem
+from accounts.authentication import signed_in
 from accounts.forms import SignInForm, SignUpForm
 from accounts.models import Player
 from accounts.services import register
@@ -20,6 +22,15 @@ type View = Callable[..., HttpResponseBase]
 
 def too_many(request: HttpRequest) -> HttpResponse:
     return render(request, "429.html", status=429)
+
+
+def as_player(request: HttpRequest) -> Player:
+    """The caller, who becomes a guest if they were only a visitor."""
+    if not request.user.is_authenticated:
+        if not limits.NEW_GUESTS.allows(limits.address(request)):
+            raise Problem(429, "throttled", _("Too many new guests. Try again in a few seconds."))
+        login(request, Player.objects.create_guest())
+    return signed_in(request)
 
 
 def limited(limit: limits.Limit, view: View) -> View:

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.authentication import signed_in
 from accounts.models import Player
+from games.bots import LEVELS, REGULAR
 from games.tables.models import Table
 from games.tables.seating import live_table
 from home import menu, summaries
@@ -18,6 +19,7 @@ LEADERS_SHOWN = 3
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     context = menu.offers() | {"board": ladder.page(size=LEADERS_SHOWN)}
+    context |= {"levels": LEVELS, "usual_level": REGULAR}
     if isinstance(player := request.user, Player):
         context |= summaries.standing(player)
         context |= {"table": live_table(player), "entry": summaries.last_ranked(player)}

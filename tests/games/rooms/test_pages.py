@@ -6,9 +6,9 @@ from accounts.models import Player
 from games.engine.refusal import BadInput
 from games.rooms import forms, links, summary
 from games.rooms.models import Room
-from games.rooms.options import options_of
 from games.rooms.terms import Terms
 from games.rules import RULES
+from games.tables.options import options_of
 from tests.games.rooms.parties import Party
 
 pytestmark = pytest.mark.django_db

@@ -7,6 +7,7 @@ import { all, one, reveal } from "./dom.js";
  * @property {number} id
  * @property {string} name
  * @property {string | null} bot
+ * @property {boolean} program
  * @property {boolean} host
  * @property {boolean} present
  * @property {boolean} playing
@@ -54,6 +55,7 @@ export function drawPlaces(room, arranging, picked) {
       empty: !who,
       bot: who?.bot,
       human: !who?.bot,
+      program: who?.program,
       [`level:${who?.bot}`]: true,
       you,
       host: who?.host,
