@@ -39,20 +39,19 @@ def bots_log(way, seed):
 def endings(ways, seed):
     """Even seeds are played by bots, and odd ones with a quarter of the moves at random."""
     way, players = ways[seed // 2 % len(ways)], ("bots", "random")[seed % 2]
-    sheet = play_checked(way, seed, wildness=0.25 * (seed % 2), every=200).match.sheet
-    return Counter((players, line["ending"] == "void") for line in sheet)
+    checks = {"every": 200, "events": seed % 20 < 2}
+    sheet = play_checked(way, seed, 0.25 * (seed % 2), **checks).match.sheet
+    return Counter((players, way["seats"], line["ending"] == "void") for line in sheet)
 
 
 def soak(rules, matches):
     with ProcessPoolExecutor() as pool:
         play = partial(endings, list(ways_to_play(rules)))
         seen = sum(pool.map(play, range(matches), chunksize=20), Counter())
-    shares = {
-        f"void_percent_{who}": round(
-            100 * seen[who, True] / (seen[who, True] + seen[who, False]), 2
-        )
-        for who in ("bots", "random")
-    }
+    shares = {}
+    for who, seats in sorted({key[:2] for key in seen}):
+        void, rounds = seen[who, seats, True], seen[who, seats, True] + seen[who, seats, False]
+        shares[f"void_percent_{who}_{seats}_seats"] = round(100 * void / rounds, 1)
     return {"matches": matches, "rounds": seen.total(), **shares}
 
 

@@ -57,13 +57,18 @@ def views(at):
     }
 
 
-def play_checked(way, seed, wildness=0.25, every=10):
-    """Play a match to its end, with the dearer checks at `every` so many steps. Returns it."""
+def state(at):
+    return at.match.position(), at.deadline, at.length, list(at.status)
+
+
+def play_checked(way, seed, wildness=0.25, every=10, events=True):
+    """Play a match to its end, checking it at each round's end and one step in `every`."""
     at, chance, log = playouts.sitting(seed, **way), random.Random(seed), []
     match, game = at.match, at.match.rules
-    feed, kept, position = Feed(at), views(at), None
+    feed, kept = Feed(at), views(at)
     for entry in playouts.entries(at, seed, wildness):
-        is_checked, deadline = chance.randrange(every) == 0, at.deadline
+        is_checked = chance.randrange(every) == 0
+        before = (events or is_checked) and match.playing and state(at)
         try:
             effect = at.apply(entry, careful=is_checked)
         except Refusal as refusal:
@@ -72,17 +77,17 @@ def play_checked(way, seed, wildness=0.25, every=10):
         if effect is None:
             assert wildness or is_caution, f"the bot's {entry.text}: {sentence}"
             assert sentence.endswith(".")
-            assert (match.position(), at.deadline, at.length) == (position, deadline, len(log))
+            assert not before or state(at) == before, "a refusal changes nothing"
             if not is_caution:
                 continue
             effect = at.apply(entry)
         log.append(entry)
-        position = match.position()
-        for viewer, event in feed.events(entry, effect, None).items():
+        for viewer, event in feed.events(entry, effect, None).items() if events else ():
             kept[viewer] = patched(kept[viewer], event)
             kept[viewer].pop("ms", None)
         if is_checked or not match.playing:
-            assert kept == views(at), "an old view and the events since make the fresh view"
+            position = match.position()
+            assert not events or kept == views(at), "an old view and its events make the new view"
             assert pieces(position) == Counter(game.supply(position.get("cap")))
             assert Match.from_position(game, position).position() == position
         if is_checked and match.playing:
@@ -94,5 +99,5 @@ def play_checked(way, seed, wildness=0.25, every=10):
 
     written = record.write(find, playouts.settings(**way), playouts.secret(seed), log)
     assert (written.sheet, written.winners) == (match.sheet, match.winners), "replay is exact"
-    record.verify(find, msgspec.to_builtins(written))
+    assert not events or record.verify(find, msgspec.to_builtins(written))
     return at
