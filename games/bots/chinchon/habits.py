@@ -1,17 +1,26 @@
-"""Chinchón."""
-
-from typing import NamedTuple
+"""The beginner and the regular, who play by habit and remember nothing."""
 
 from games.bots.memory import whim
-from games.bots.options import Option
 from games.bots.regular import loneliest
-from games.engine.distance import Distance, to_finish
 from games.engine.melds import Melding
 from games.engine.pieces import Piece, without
-from games.engine.refusal import Reason
-from games.engine.round import Past, View
+from games.engine.round import View
 from games.engine.solver import arrange, deadwood
 from games.rules.chinchon.rules import Chinchon
+
+# How often the beginner misses a discard that it could meld, and throws without a look at pairs.
+OVERLOOKS, CARELESS = 0.3, 0.4
+
+
+def beginner(rules: Chinchon, view: View) -> str:
+    chance = whim(view)
+    if "draw" in view["can"] and chance.random() < OVERLOOKS:
+        return "draw"
+    if "discard" in view["can"] and not view["fits"] and chance.random() < CARELESS:
+        terms = rules.melding()
+        unmatched = arrange(terms, view["hand"].split(), keep_one=True).rest
+        return f"discard {chance.choice(terms.in_order(unmatched))}"
+    return regular(rules, view)
 
 
 def regular(rules: Chinchon, view: View) -> str:
@@ -34,29 +43,3 @@ def _worst(terms: Melding, hand: list[Piece]) -> Piece:
     if len(melds) > 1 and rest:
         return max(rest, key=lambda card: (terms.costs[card], card))
     return loneliest(terms, hand, hand)
-
-
-class Weights(NamedTuple):
-    point: float = 0.1
-
-
-WEIGHTS = Weights()
-BEST = Reason("nearest", "This leaves your hand nearest to closing.")
-
-
-def beginner(rules: Chinchon, view: View) -> str:
-    rest = arrange(rules.melding(), view["hand"].split(), keep_one=True).rest
-    if "discard" in view["can"] and not view["fits"]:
-        return f"discard {whim(view).choice(rest)}"
-    return regular(rules, view)
-
-
-def options(rules: Chinchon, view: View, past: Past, weights: Weights = WEIGHTS) -> list[Option]:
-    first = regular(rules, view)
-    throws = [f"discard {card}" for card in view["unmatched_after"]]
-    moves = dict.fromkeys([first, *view["fits"], *(throws or view["can"])])
-    return [Option(move, -weights.point * (move != first), BEST) for move in moves]
-
-
-def nearness(rules: Chinchon, view: View) -> Distance:
-    return to_finish(rules.melding(), view["hand"].split(), 6)
