@@ -2,16 +2,47 @@
 
 from collections.abc import Sequence
 
-from games.bots.novice import novice
+from games.bots.laying.cards import CardExpert
+from games.bots.laying.novice import novice
+from games.bots.laying.sight import to_going_out
+from games.bots.laying.weights import Weights
 from games.bots.options import Option
 from games.bots.regular import LayingTurn
-from games.bots.sight import to_going_out
 from games.engine.distance import Distance
 from games.engine.melds import Meld
 from games.engine.pieces import Piece
-from games.engine.refusal import Reason
 from games.engine.round import Past, View
 from games.rules.konkan.rules import Konkan
+
+WEIGHTS = Weights(
+    luck=0.03,
+    adding=0.6,
+    far=1,
+    wild=0.3,
+    high=0.02,
+    opening_outs=4,
+    draw=0.2,
+    point=0.1,
+    prize=0.05,
+    danger_last=1,
+    danger_meld=0.13,
+    danger_else=0.01,
+    shed=0.12,
+    feed=0.3,
+    feed_table=0.6,
+    feed_opening=0.005,
+    read=0.6,
+    opening=0.08,
+    partner_bar=0,
+    rival_bar=0.01,
+    hold=0.015,
+    hold_joker=0.1,
+    expose=0.7,
+    expose_last=4,
+    expose_joker=2,
+    bonus=1,
+    stranding=0.5,
+)
 
 
 def beginner(rules: Konkan, view: View) -> str:
@@ -22,13 +53,8 @@ def regular(rules: Konkan, view: View) -> str:
     return _Turn(rules, view).move()
 
 
-def options(rules: Konkan, view: View, past: Past) -> list[Option]:
-    best = regular(rules, view)
-    moves = [verb for verb in ("draw", "take") if verb in view["can"]]
-    if "discard" in view["can"]:
-        moves += [f"discard {piece}" for piece in sorted(set(view["hand"].split()))]
-    usual = Reason("usual", "This is the usual move here.")
-    return [Option(move, float(move == best), usual) for move in dict.fromkeys([best, *moves])]
+def options(rules: Konkan, view: View, past: Past, weights: Weights = WEIGHTS) -> list[Option]:
+    return CardExpert(rules, view, past, weights).options()
 
 
 def nearness(rules: Konkan, view: View) -> Distance:

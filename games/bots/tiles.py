@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 
-from games.bots.novice import novice
+from games.bots.laying.novice import novice
+from games.bots.laying.sight import to_going_out, whole_hand
+from games.bots.laying.ten_run import KonkanExpert
+from games.bots.laying.tiles import TileExpert
+from games.bots.laying.weights import Weights
 from games.bots.options import Option
 from games.bots.regular import LayingTurn
-from games.bots.sight import to_going_out, whole_hand
 from games.engine.distance import Distance
 from games.engine.melds import Meld
 from games.engine.pieces import JOKER, Piece, without
-from games.engine.refusal import Reason
 from games.engine.round import Past, View
 from games.rules.tiles import finishes, tiles
 from games.rules.tiles.play import FREE_PICKS
@@ -18,6 +20,38 @@ from games.rules.tiles.state import Seat
 
 # A ten-run that lacks more tiles than this is not worth keeping the hand for.
 HOPELESS_TEN_RUN = 5
+
+WEIGHTS = Weights(
+    luck=0.03,
+    adding=1,
+    far=1,
+    wild=0.3,
+    high=0.02,
+    opening_outs=4,
+    draw=0.2,
+    point=0.02,
+    prize=0,
+    danger_last=1.5,
+    danger_meld=0.2,
+    danger_else=0.02,
+    shed=0.1,
+    feed=0.5,
+    feed_table=0.6,
+    feed_opening=0.01,
+    read=0.6,
+    opening=1,
+    partner_bar=0.5,
+    rival_bar=0.01,
+    hold=0.01,
+    hold_joker=0.1,
+    expose=1,
+    expose_last=4,
+    expose_joker=2,
+    bonus=1,
+    stranding=0.5,
+    konkan=-1.5,
+    konkan_behind=1.5,
+)
 
 
 def beginner(rules: Erbil, view: View) -> str:
@@ -28,13 +62,9 @@ def regular(rules: Erbil, view: View) -> str:
     return _turn(rules, view).move()
 
 
-def options(rules: Erbil, view: View, past: Past) -> list[Option]:
-    best = regular(rules, view)
-    moves = [verb for verb in ("draw", "take") if verb in view["can"]]
-    if "discard" in view["can"]:
-        moves += [f"discard {piece}" for piece in sorted(set(view["hand"].split()))]
-    usual = Reason("usual", "This is the usual move here.")
-    return [Option(move, float(move == best), usual) for move in dict.fromkeys([best, *moves])]
+def options(rules: Erbil, view: View, past: Past, weights: Weights = WEIGHTS) -> list[Option]:
+    expert = KonkanExpert if view["seats"][view["me"]]["konkan"] else TileExpert
+    return expert(rules, view, past, weights).options()
 
 
 def nearness(rules: Erbil, view: View) -> Distance:

@@ -1,0 +1,45 @@
+"""Why the expert would play a move, or would not: every sentence that its hints can say."""
+
+from games.engine.refusal import Reason
+
+DRAW = Reason("draw", "Draw: a new {noun} is likely to do more for you than {piece}.")
+DRAW_ONLY = Reason("draw_only", "Draw: there is no discard that you may take.")
+TAKE_OUT = Reason("take_out", "Take {piece}: with it you can go out.")
+TAKE_OPEN = Reason("take_open", "Take {piece}: with it you can open.")
+TAKE_NEARER = Reason("take_nearer", "Take {piece}: it brings you nearer to going out.")
+TAKE_LITTLE = Reason("take_little", "{piece} does less for you than a new {noun} is likely to.")
+TAKE_EARLY = Reason("take_early", "Taking {piece} makes you lay melds that are better kept back.")
+TAKE_UNUSABLE = Reason("take_unusable", "You could not lay {piece} in this turn, as you must.")
+TAKE_PICK = Reason("take_pick", "A second pick eliminates you unless you go out, and you cannot.")
+TAKE_KONKAN = Reason("take_konkan", "Take {piece} and go for KonKan: your ten-run is near.")
+TAKE_NO_KONKAN = Reason("take_no_konkan", "Taking {piece} would put you in KonKan, far from it.")
+
+PUT_BACK = Reason("put_back", "Put {piece} back and draw: you cannot make good use of it.")
+TAKE_BACK = Reason("take_back", "Take your melds back: they are short of the bar.")
+
+GO_OUT = Reason("go_out", "You can go out in this turn.")
+STEAL = Reason("steal", "Give {piece} for the Joker, which can stand for anything.")
+OPEN = Reason("open", "Open with {pieces}: there is little to gain by waiting.")
+OPEN_PARTNER = Reason("open_partner", "Open with {pieces}: that lowers your partner's bar.")
+OPEN_RIVALS = Reason("open_rivals", "Open with {pieces}: the opponents will have to beat it.")
+LAY = Reason("lay", "Lay {pieces}: what is on the table cannot count against you.")
+LAY_TAKEN = Reason("lay_taken", "Lay {pieces}: the {noun} that you took must go in a new meld.")
+LAY_DANGER = Reason("lay_danger", "Lay {pieces} now: an opponent is close to going out.")
+HOLD = Reason("hold", "{pieces} can wait: in your hand they help nobody else, and may yet regroup.")
+HOLD_BONUS = Reason("hold_bonus", "Opening now gives up the bonus for going out in one turn.")
+LOCK = Reason("lock", "Lock with {piece}: that is one {noun} fewer to meld.")
+
+THROW_LOOSE = Reason("throw_loose", "Throw {piece}: of what you hold, it is least likely to meld.")
+THROW_SAFE = Reason("throw_safe", "Throw {piece}: the next player is unlikely to want it.")
+THROW_COSTLY = Reason("throw_costly", "Throw {piece}: it costs {cost} if an opponent goes out.")
+THROW_OPENING = Reason("throw_opening", "Throw {piece}: that keeps your best chance to open.")
+THROW_ONLY = Reason("throw_only", "You are out of this round: any throw ends your turn.")
+THROW_USEFUL = Reason("throw_useful", "{piece} is more likely to meld than another that you hold.")
+THROW_FEEDS = Reason("throw_feeds", "The next player may well want {piece}.")
+THROW_CHEAP = Reason("throw_cheap", "Throwing {piece} leaves you with a costlier {noun}.")
+THROW_JOKER = Reason("throw_joker", "A Joker fills any gap: keep it.")
+THROW_FORGOES = Reason("throw_forgoes", "Throwing {piece} now ends your turn too soon.")
+
+XARBAT = Reason("xarbat", "A new deal: the best choice when a ten-run is far off.")
+JOKER_CHANGE = Reason("joker_change", "New Jokers: best when you have a fair run and no Joker.")
+NO_CHOICE = Reason("no_choice", "Keep the deal: best when a ten-run is near and you have a Joker.")
