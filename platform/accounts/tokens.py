@@ -6,6 +6,10 @@ import secrets
 from accounts.models import Player, Token
 
 TOKEN_BYTES = 32
+# Written out, because composing it took the ORM a third of a whole call's time.
+OWNER = """
+    SELECT * FROM accounts_player WHERE id = (SELECT player_id FROM accounts_token WHERE digest = %s)
+"""
 
 
 def issue(player: Player) -> str:
@@ -21,10 +25,7 @@ def from_header(authorization: bytes) -> bytes | None:
 
 
 def owner(token: bytes) -> Player | None:
-    try:
-        return Player.objects.get(tokens=_digest(token))
-    except Player.DoesNotExist:
-        return None
+    return next(iter(Player.objects.raw(OWNER, [_digest(token)])), None)
 
 
 def _digest(token: bytes) -> str:
