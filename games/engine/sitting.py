@@ -49,8 +49,8 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
     pause_ms: int = 5000
     # Rank is at stake, so the bot that sits in for an absent player only draws and throws.
     stakes: bool = False
-    # Left open, there are hints only where everyone else is a bot.
-    hints: bool | None = None
+    # Without it, there are hints only for a player among bots.
+    hints: bool = False
     # The first round starts from here instead of a deal.
     position: dict[str, Any] | None = None
 

@@ -96,8 +96,7 @@ def start(code: str, host: Player, bots: str | None = None) -> str:
                 players=players,
                 options=room.options,
                 clock=room.clock,
-                # Left open, a lone player among bots still has hints.
-                hints=room.hints or None,
+                hints=room.hints,
             )
         except AlreadySeated:
             busy = [each.name for each in players if isinstance(each, Player) and live_table(each)]

@@ -86,9 +86,8 @@ class Replica:
         return self.sitting.match.round, seat
 
     def allows_hints(self, seat: int | None) -> bool:
-        hints = self.sitting.settings.hints
         others = (bot for number, bot in enumerate(self.sitting.bots) if number != seat)
-        return seat is not None and (hints or all(others))
+        return seat is not None and (self.sitting.settings.hints or all(others))
 
     def players(self) -> list[View]:
         return [{"name": _name(seat), "bot": seat.label} for seat in self._seats]

@@ -8,7 +8,8 @@ from accounts.models import Player, Token
 TOKEN_BYTES = 32
 # Written out, because composing it took the ORM a third of a whole call's time.
 OWNER = """
-    SELECT * FROM accounts_player WHERE id = (SELECT player_id FROM accounts_token WHERE digest = %s)
+    SELECT * FROM accounts_player
+    WHERE id = (SELECT player_id FROM accounts_token WHERE digest = %s)
 """
 
 
