@@ -19,6 +19,12 @@ export function hands(table) {
   /** @param {Spot} spot */
   const heldAt = (spot) => (spot.kind === "slot" ? rack.slots[spot.at] : null);
 
+  /** @param {Spot} spot */
+  function grab(spot) {
+    const piece = layout.workbench?.grab(table, spot);
+    return piece ? { move: null, piece } : null;
+  }
+
   /**
    * A quick answer can come between the two halves of a double tap, and give the second a new
    * meaning: a take and then a throw.
@@ -54,7 +60,7 @@ export function hands(table) {
       const held = heldAt(spot);
       if (held && !rack.selected.includes(held)) rack.selected = [];
       if (held) rack.carried = rack.selected.length ? rack.selected : [held];
-      else table.drawing = layout.source(table.view, spot);
+      else table.drawing = grab(spot) ?? layout.source(table.view, spot);
       table.grip = held ? rack.carried.indexOf(held) : 0;
       table.changed();
       return Boolean(held || table.drawing);
@@ -66,10 +72,12 @@ export function hands(table) {
       table.drawing = null;
       rack.carried = [];
       table.changed();
-      if (spot?.kind === "slot") {
+      if (spot && drawing?.piece && !drawing.move) {
+        layout.workbench?.put(table, drawing.piece, spot);
+      } else if (spot?.kind === "slot") {
         const at = spot.at - Math.min(grip, spot.at % COLUMNS);
         const after = spot.across > 0.5;
-        if (!drawing) rack.move(carried, at, after);
+        if (!drawing?.move) rack.move(carried, at, after);
         else if (table.play(drawing.move)) rack.landing = { at, after };
       } else if (spot && carried.length) {
         layout.drop(table, carried, spot);

@@ -1,6 +1,6 @@
 /** The player's own order of their hand. Only a new deal or the player changes it. */
 
-import { emptyRack, groupsOf, heldIn, layOut, move, setAside, without } from "./slots.js";
+import { emptyRack, groupsOf, heldIn, layOut, move, ROWS, setAside, without } from "./slots.js";
 import { recall, remember } from "./storage.js";
 import { words } from "./view.js";
 
@@ -8,7 +8,7 @@ import { words } from "./view.js";
 
 export class Rack {
   /** @type {Slots} */
-  slots = emptyRack(0);
+  slots;
   /** @type {Held[]} in the order chosen */
   selected = [];
   /** @type {Held[]} under the finger */
@@ -25,14 +25,17 @@ export class Rack {
   #deal = null;
   #ids = 0;
   #table;
+  #rows;
 
   /** @param {string} table */
-  constructor(table) {
+  constructor(table, rows = ROWS) {
+    this.#rows = rows;
+    this.slots = emptyRack(0, rows);
     this.#table = table;
     const kept = recall("rack", table);
     if (!Array.isArray(kept?.slots)) return;
     this.#deal = kept.deal;
-    this.slots = emptyRack(kept.slots.length).map((_, at) =>
+    this.slots = emptyRack(kept.slots.length, rows).map((_, at) =>
       typeof kept.slots[at] === "string" ? this.#hold(kept.slots[at]) : null,
     );
   }
@@ -56,7 +59,8 @@ export class Rack {
       const dealt = arrived.map((piece) => this.#hold(piece));
       this.#deal = deal;
       this.#left = [];
-      this.#keep(layOut([dealt.splice(0, Math.ceil(dealt.length / 2))], dealt));
+      const firstRow = dealt.splice(0, Math.ceil(dealt.length / this.#rows));
+      this.#keep(layOut([firstRow], dealt, this.#rows));
       return;
     }
     /** @param {Held} held */
@@ -89,7 +93,7 @@ export class Rack {
     const loose = this.pieces;
     const groups = melds.map((meld) => pick(loose, meld));
     this.selected = [];
-    this.#keep(layOut(groups, [...pick(loose, rest), ...loose]));
+    this.#keep(layOut(groups, [...pick(loose, rest), ...loose], this.#rows));
   }
 
   /** @param {string} pieces */

@@ -5,11 +5,11 @@
 
 /** The same on every screen, so that turning the phone leaves the groups as they are. */
 export const COLUMNS = 11;
-const ROWS = 2;
+export const ROWS = 2;
 
 /** @param {number} count how many pieces it must hold */
-export const emptyRack = (count) =>
-  /** @type {Slots} */ (Array(COLUMNS * Math.max(ROWS, Math.ceil(count / COLUMNS))).fill(null));
+export const emptyRack = (count, rows = ROWS) =>
+  /** @type {Slots} */ (Array(COLUMNS * Math.max(rows, Math.ceil(count / COLUMNS))).fill(null));
 
 /** @param {Slots} slots */
 export const heldIn = (slots) => slots.filter((held) => held !== null);
@@ -92,8 +92,8 @@ export function move(slots, pieces, at, after = false) {
  * @param {Held[][]} groups
  * @param {Held[]} rest
  */
-export function layOut(groups, rest) {
-  const slots = emptyRack(groups.flat().length + rest.length);
+export function layOut(groups, rest, rows = ROWS) {
+  const slots = emptyRack(groups.flat().length + rest.length, rows);
   const used = Array(slots.length / COLUMNS).fill(0);
   const loose = [...rest];
   /**

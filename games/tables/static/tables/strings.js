@@ -1,7 +1,21 @@
-/** Every word that the table shows, but for the server's own sentences. */
+/** The words that every table shows. Each game has its own beside its layout. */
+
+/** @import { View } from "./view.js" */
 
 /** @typedef {Record<string, string>} Labels */
 /** @typedef {Record<string, (who: string, piece: string) => string>} Reports */
+
+/**
+ * What the common table says in one game's own terms.
+ * @typedef {object} Words
+ * @property {string[]} gestures the menu's help
+ * @property {Labels} labels at least those of `text.labels`
+ * @property {Reports} reports by move, or by its verb
+ * @property {Record<string, (piece: string, melds: string) => string>} hints likewise
+ * @property {Labels} endings on the score sheet; an ordinary one has none
+ * @property {(points: number) => string} points what a round came to for one seat
+ * @property {(view: View) => string} aim what the totals mean
+ */
 
 export const text = {
   you: "You",
@@ -11,7 +25,7 @@ export const text = {
   cancel: "Cancel",
   home: "Home",
   menu: "Menu",
-  rack: "Your rack",
+  rack: "Your hand",
   emptySlot: "Empty slot",
   watching: "You are watching",
   unreachable: "The server cannot be reached. Try again in a moment.",
@@ -21,7 +35,7 @@ export const text = {
   seconds: (/** @type {number} */ count) => `${count} seconds left`,
   holds: (/** @type {number} */ count) => `${count} in hand`,
 
-  modes: /** @type {Labels} */ ({ ranked: "Ranked", quick: "Quick Play" }),
+  modes: /** @type {Labels} */ ({ ranked: "Ranked" }),
   stages: /** @type {Labels} */ ({ determine: "Determine", forced: "Force KonKan" }),
   round: (/** @type {number} */ round, /** @type {number | null} */ of) =>
     of ? `Round ${round}/${of}` : `Round ${round}`,
@@ -33,7 +47,38 @@ export const text = {
     gone: "This table is gone.",
     closed: "The match is over",
   }),
-  badges: { bot: "Bot", away: "Away", left: "Left", offline: "Offline" },
+  badges: /** @type {Labels} */ ({
+    beginner: "Beginner bot",
+    regular: "Regular bot",
+    expert: "Expert bot",
+    program: "Program",
+    away: "Away",
+    left: "Left",
+    offline: "Offline",
+    out: "Out",
+  }),
+  knockedOut: "You are out of the match. Stay and watch, or quit from the menu.",
+
+  undo: "Undo",
+  hint: "Hint",
+  sort: "Sort",
+  lay: "Lay",
+  stockLabel: (/** @type {number} */ left) => `Draw pile, ${left} left`,
+  labels: /** @type {Labels} */ ({
+    stock: "Draw",
+    pool: "Discards",
+    take: "Take",
+    throw: "Discard",
+    discards: "Discarded so far",
+    noDiscards: "There are no discards yet.",
+    cancelled: "The round is cancelled",
+    ending: "Finish",
+  }),
+  hints: /** @type {Words["hints"]} */ ({
+    draw: () => "Draw from the pile.",
+    take: () => "Take the last discard.",
+    discard: (piece) => `Discard the ${piece}.`,
+  }),
 
   dealing: "Shuffling…",
   turnOf: (/** @type {string} */ who) => `${who} to play`,
@@ -42,18 +87,11 @@ export const text = {
   reports: /** @type {Reports} */ ({
     deal: () => "New deal",
     end: () => "Everyone has left",
-    reshuffle: () => "The pool was shuffled into a new pile",
+    reshuffle: () => "The discards were shuffled into a new pile",
     draw: (who) => `${who} drew`,
-    take: (who) => `${who} took the throw`,
-    meld: (who) => `${who} laid melds`,
-    add: (who, piece) => (piece ? `${who} added ${piece}` : `${who} tried a lock too many`),
-    swap: (who, piece) => `${who} stole a Joker with ${piece}`,
-    undo: (who) => `${who} took it back`,
+    take: (who) => `${who} took the discard`,
     discard: (who, piece) => `${who} threw ${piece}`,
     finish: (who) => `${who} finished`,
-    "choose xarbat": (who) => `${who} chose Xarbat`,
-    "choose joker": (who) => `${who} chose Joker Change`,
-    "choose none": (who) => `${who} chose to play on`,
   }),
 
   away: "You ran out of time, so a bot is sitting in.",
@@ -71,41 +109,25 @@ export const text = {
   quitBody: "A bot will finish your seat, and you cannot come back to it.",
   quitConfirm: "Quit",
   stay: "Stay",
-  discards: "Thrown so far",
-  noDiscards: "Nothing has been thrown yet.",
-  gestures: [
-    "Drag tiles along the rack. A gap parts two groups.",
-    "Hold a tile to pick up its group, and drop it on the table to lay it.",
-    "Drop a tile on a meld to add or steal, on the pool to throw, or on the Cap to finish.",
-    "Or tap the tiles, and then where they go. The circle arranges your rack.",
-  ],
+  rules: "Rules of this table",
 
   sheet: "Score sheet",
   sheetEmpty: "No round has ended yet.",
   sheetRound: "Round",
-  sheetEnding: "Finish",
   total: "Total",
-  pays: (/** @type {number} */ points) => `pays ${points}`,
-  finished: (/** @type {string} */ who) => `${who} finished`,
-  cancelled: "The round is cancelled",
-  endings: /** @type {Labels} */ ({
-    normal: "Normal",
-    sneaky: "Sneaky",
-    konkan: "KonKan",
-    "konkan-10": "KonKan-10",
-    void: "Cancelled",
-  }),
   upNext: /** @type {Labels} */ ({
     determine: "It is close: one more round decides.",
-    forced: "One more round, with the trailing team forced into KonKan.",
+    forced: "One more round, with the trailing side forced into KonKan.",
   }),
   won: "You won!",
+  shared: "You share the win",
   lost: "You lost",
   drawn: "A draw",
   abandoned: "The match was abandoned",
   winners: (/** @type {string} */ names) => `${names} won`,
   onward: "Continue",
   seeTable: "See the table",
+  replay: "Replay and review",
   result: "Result",
   audits: /** @type {Labels} */ ({
     both: "The record holds the server's commitment and your own random bytes.",
@@ -113,70 +135,5 @@ export const text = {
     missing: "The record holds the server's commitment, but not your random bytes.",
     changed: "The record's commitment is not the one that this browser was shown.",
     unknown: "This browser could not check the match record.",
-  }),
-};
-
-export const tileText = {
-  colours: /** @type {Labels} */ ({ R: "red", K: "black", B: "blue", Y: "yellow" }),
-  tile: (/** @type {string} */ colour, /** @type {string} */ number) => `${colour} ${number}`,
-  joker: "Joker",
-  antique: (/** @type {string} */ face) => `Antique (${face})`,
-  stock: "Draw",
-  stockLabel: (/** @type {number} */ left) => `Draw pile, ${left} left`,
-  pool: "Pool",
-  take: "Take",
-  throw: "Throw",
-  cap: "Cap",
-  finish: "Finish",
-  zone: "Melds go here",
-  layHere: "Lay on the table",
-  closedEnd: "closed by a lock",
-  bar: (/** @type {number} */ score) => `Bar ${score}`,
-  short: (/** @type {number} */ value, /** @type {number} */ bar) =>
-    `${value} of ${bar} · ${bar - value} more to open`,
-  open: (/** @type {number} */ score) => `Open ${score}`,
-  konkan: "KonKan",
-  ghost: "Ghost",
-  undo: "Undo",
-  hint: "Hint",
-  lay: "Lay",
-  sort: "Sort",
-  score: (/** @type {number} */ total) => `Your groups make ${total}. Arrange the rack`,
-
-  prompts: {
-    draw: "Your turn: draw",
-    take: "Your turn: draw or take",
-    play: "Your turn: lay or throw",
-    throw: "Your turn: throw",
-    choose: "Your choice",
-  },
-  oneAtATime: "One tile at a time goes there.",
-  pickAGroup: "To lay a meld, hold a tile to pick up its whole group, or tap each tile.",
-  aboutCap: (/** @type {string} */ face) =>
-    `The Jokers are the two ${face}s, and the Antiques stand in for them. ` +
-    "Put your last tile on the Cap to finish.",
-  whichWay: (/** @type {string} */ piece) => `Where does the ${piece} go?`,
-  ways: /** @type {Labels} */ ({
-    swap: "Steal the Joker",
-    add: "Add it to the meld",
-    low: "At the low end",
-    high: "At the high end",
-  }),
-  hints: /** @type {Record<string, (piece: string) => string>} */ ({
-    draw: () => "Draw from the pile.",
-    take: () => "Take the last throw.",
-    meld: () => "Lay the raised tiles.",
-    add: (piece) => `Add the ${piece} to a meld.`,
-    swap: (piece) => `Steal a Joker with the ${piece}.`,
-    undo: () => "Undo.",
-    discard: (piece) => `Throw the ${piece}.`,
-    finish: (piece) => `Put the ${piece} on the Cap to finish.`,
-  }),
-
-  forced: "Your team starts in KonKan. Choose once:",
-  choices: /** @type {Record<string, [string, string]>} */ ({
-    xarbat: ["Xarbat", "Deal again"],
-    joker: ["Joker Change", "Turn a new Cap"],
-    none: ["No Choice", "Play these hands"],
   }),
 };

@@ -7,11 +7,13 @@ import { Scales } from "./scales.js";
 import { Session } from "./session.js";
 import { spell } from "./slots.js";
 import { text } from "./strings.js";
-import { dealNumber } from "./view.js";
+import { advice } from "./telling.js";
+import { dealNumber, words } from "./view.js";
 
 /** @import { ComponentType } from "preact" */
 /** @import { Spot } from "./gestures.js" */
 /** @import { Held } from "./slots.js" */
+/** @import { Words } from "./strings.js" */
 /** @import { View } from "./view.js" */
 
 /**
@@ -22,16 +24,39 @@ import { dealNumber } from "./view.js";
  * @property {ComponentType<{table: Table}>} Controls what stands beside the rack
  * @property {ComponentType<{piece: string | null, view: View}>} Piece null is its back
  * @property {(piece: string, view: View) => string} name of a piece, in words
+ * @property {RegExp} notation matches a piece in a sentence, and captures nothing
+ * @property {Words} words
  * @property {(view: View, seat: number) => {kind: string, label: string}[]} badges
  * @property {(view: View) => string} prompt what to do on your turn
  * @property {(view: View) => string} terms changes whenever a group's worth may have
  * @property {(view: View, spot: Spot) => {move: string, piece: string | null} | null} source
  * @property {(table: Table, pieces: Held[], spot: Spot) => void} drop pieces off the rack
+ * @property {(table: Table, hint: Hint) => void} [suggest] shows more than its last piece
+ * @property {string} [meldMark] under a valid group, where its value means nothing
+ * @property {number} [rows] of the rack, if not two
+ * @property {(view: View) => string} [clock] which one runs, if not `draw` and then `throw`
+ * @property {(view: View, seat: number) => string[]} [revealed] melds for the score sheet
+ * @property {(view: View) => string[]} [dead] the discards to list, if not all
+ * @property {ComponentType<{table: Table}>} [Settings] in the menu
+ * @property {(sentence: string) => string} [reword] one of the server's
+ * @property {Workbench} [workbench]
  */
 
-/** @typedef {{title: string, options: {label: string, move: string}[], pieces: Held[]}} Choice */
+/**
+ * For a game in which a move is built on the table before it is sent.
+ * @typedef {object} Workbench
+ * @property {(table: Table, spot: Spot) => string | null} grab the piece to drag from there
+ * @property {(table: Table, piece: string, spot: Spot) => void} put where that drag ended
+ * @property {(table: Table) => string[]} groups to ask the server about
+ * @property {(table: Table, piece: string) => Record<string, unknown>} marks a rack piece's classes
+ */
+
+/** @typedef {{move: string, why: string, partners: string}} Hint */
+/** @typedef {{label: string, move: string, meld?: string}} Option */
+/** @typedef {{title: string, options: Option[], pieces: Held[]}} Choice */
 
 const NOTICE_MS = 5000;
+const READING_MS_A_LETTER = 70;
 
 export class Table {
   /** @type {"menu" | "sheet" | "round" | "result" | "quit" | "discards" | null} */
@@ -40,7 +65,7 @@ export class Table {
   choice = null;
   /** @type {{sentence: string, kind: "refusal" | "tip"} | null} */
   notice = null;
-  /** @type {{move: string, piece: string | null} | null} a piece being dragged off a pile */
+  /** @type {{move: string | null, piece: string | null} | null} dragged, but not from the rack */
   drawing = null;
   /** Which of the carried pieces the finger is on. */
   grip = 0;
@@ -56,7 +81,7 @@ export class Table {
   constructor(view, layout, paint) {
     this.layout = layout;
     this.#paint = paint;
-    this.rack = new Rack(view.table);
+    this.rack = new Rack(view.table, layout.rows);
     this.scales = new Scales((message) => this.session.link.send(message));
     /** @type {Session} */
     this.session = new Session(view, {
@@ -97,7 +122,8 @@ export class Table {
     this.#paintQueued = true;
     queueMicrotask(() => {
       this.#paintQueued = false;
-      this.scales.ask(this.rack.groups.map(spell));
+      const drafted = this.layout.workbench?.groups(this) ?? [];
+      this.scales.ask([...drafted, ...this.rack.groups.map(spell)]);
       this.#paint();
     });
   }
@@ -114,24 +140,15 @@ export class Table {
     return true;
   }
 
-  /**
-   * Play a move made of groups, once the server has said which of them are melds.
-   * @param {Held[][]} groups
-   * @param {Held[]} pieces
-   * @param {() => string} compose
-   */
-  async playWeighed(groups, pieces, compose) {
+  /** Show the bot's move and its reason. */
+  async hint() {
     const { seq } = this.view;
-    await this.scales.weigh(groups.map(spell));
-    if (this.view.seq === seq) this.play(compose(), pieces);
-  }
-
-  /**
-   * Groups as a move names them: a long run in the parts that the server cuts it into.
-   * @param {Held[][]} groups
-   */
-  asLaid(groups) {
-    return groups.map((group) => this.scales.of(spell(group))?.lay ?? spell(group)).join(" / ");
+    const { ok, body } = await this.request("GET", "hint");
+    if (!ok || this.view.seq !== seq) return;
+    const { layout, view } = this;
+    this.rack.select(words(body.move).at(-1) ?? "");
+    layout.suggest?.(this, body);
+    this.say(`${advice(view, layout, body.move)} ${body.why}`, "tip");
   }
 
   arrange() {
@@ -157,10 +174,13 @@ export class Table {
   say(sentence, kind) {
     this.notice = { sentence, kind };
     clearTimeout(this.#noticeTimer);
-    this.#noticeTimer = setTimeout(() => {
-      this.notice = null;
-      this.changed();
-    }, NOTICE_MS);
+    this.#noticeTimer = setTimeout(
+      () => {
+        this.notice = null;
+        this.changed();
+      },
+      Math.max(NOTICE_MS, sentence.length * READING_MS_A_LETTER),
+    );
     this.changed();
   }
 

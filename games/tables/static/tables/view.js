@@ -25,6 +25,9 @@
  * @typedef {object} View
  * @property {string} table
  * @property {string} mode
+ * @property {string} rules
+ * @property {string} title
+ * @property {Record<string, unknown>} options
  * @property {string} layout
  * @property {{name: string, bot: string | null}[]} players
  * @property {number[]} sides
@@ -41,6 +44,7 @@
  * @property {number | null} rounds
  * @property {string} stage
  * @property {number[]} totals
+ * @property {number | null} out_at
  * @property {boolean} over
  * @property {number[] | null} winners
  * @property {SheetLine[]} sheet
@@ -53,6 +57,7 @@
  * @property {Meld[]} [melds]
  * @property {{opened: number | null, konkan: boolean, eliminated: boolean}[]} [seats]
  * @property {number | null} [bar]
+ * @property {string | null} [taken]
  * @property {string[]} [can]
  * @property {string[]} [fits]
  */
@@ -70,6 +75,9 @@ const NOT_FIELDS = ["type", "ok", "by", "did", "timeout", "then"];
 
 /** @param {string} [text] */
 export const words = (text = "") => text.split(" ").filter(Boolean);
+
+/** @param {string} meld as a move or the view writes it */
+export const piecesOf = (meld) => words(meld).filter((word) => word !== "set");
 
 /**
  * @param {View} view
@@ -126,3 +134,18 @@ export function sidesInOrder(view) {
  * @param {number} side
  */
 export const seatsOf = (view, side) => [...view.sides.keys()].filter((n) => view.sides[n] === side);
+
+/**
+ * @param {View} view
+ * @param {number} seat
+ */
+export const meldsOf = (view, seat) =>
+  (view.melds ?? []).filter((meld) => meld.seat === seat).map((meld) => meld.pieces);
+
+/**
+ * Out of the match; a game with no `out_at` eliminates only for a round.
+ * @param {View} view
+ * @param {number | null} seat
+ */
+export const knockedOut = (view, seat) =>
+  seat !== null && Boolean(view.out_at && view.seats?.[seat].eliminated);

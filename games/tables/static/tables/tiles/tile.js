@@ -1,7 +1,7 @@
 /** One tile. */
 
-import { tileText } from "../strings.js";
 import { html } from "../ui/html.js";
+import { tileText } from "./strings.js";
 
 /** @import { View } from "../view.js" */
 

@@ -4,6 +4,7 @@ import { text } from "../strings.js";
 import { words } from "../view.js";
 import { html } from "./html.js";
 import { Modal } from "./modal.js";
+import { Pieces, Sentence } from "./sentence.js";
 import { Result, RoundEnd, Sheet } from "./sheet.js";
 
 /** @import { Choice, Table } from "../table.js" */
@@ -27,11 +28,11 @@ export function Dialogs({ table }) {
 }
 
 /** @param {{table: Table, code: string, message: string}} props */
-function Warning({ table: { session }, code, message }) {
+function Warning({ table: { session, view, layout }, code, message }) {
   const refuse = () => session.answerWarning(false);
   return html`
     <${Modal} title=${text.warnings[code] ?? text.warning} kind="warning" dismiss=${refuse}>
-      <p>${message}</p>
+      <p><${Sentence} view=${view} layout=${layout} sentence=${message} /></p>
       <div class="answers">
         <button class="action" onClick=${refuse}>${text.keepThinking}</button>
         <button class="action risky" onClick=${() => session.answerWarning(true)}>
@@ -47,8 +48,11 @@ function Chooser({ table, choice: { title, options, pieces } }) {
     <${Modal} title=${title} dismiss=${() => table.offer(null)}>
       <div class="answers">
         ${options.map(
-          ({ label, move }) => html`
-            <button class="action main" onClick=${() => table.play(move, pieces)}>${label}</button>`,
+          ({ label, move, meld }) => html`
+            <button class="action main" onClick=${() => table.play(move, pieces)}>
+              ${meld && html`<${Pieces} view=${table.view} layout=${table.layout} pieces=${meld} />`}
+              ${label}
+            </button>`,
         )}
       </div>
     <//>`;
@@ -56,14 +60,21 @@ function Chooser({ table, choice: { title, options, pieces } }) {
 
 /** @param {PanelProps} props */
 function Menu({ table, dismiss }) {
-  const { seat, status, over } = table.view;
+  const { seat, status, over, rules, players, options } = table.view;
+  const { Settings, words } = table.layout;
+  const terms = new URLSearchParams({
+    seats: `${players.length}`,
+    options: JSON.stringify(options),
+  });
   const playing = seat !== null && status[seat] !== "left" && !over;
   const scores = () => table.open(over ? "result" : "sheet");
   const quit = () => table.open("quit");
   return html`
     <${Modal} title=${text.menu} dismiss=${dismiss}>
-      ${playing && html`<ul class="tips">${text.gestures.map((tip) => html`<li>${tip}</li>`)}</ul>`}
+      ${playing && html`<ul class="tips">${words.gestures.map((tip) => html`<li>${tip}</li>`)}</ul>`}
+      ${Settings && html`<${Settings} table=${table} />`}
       <div class="answers">
+        <a class="action" href="/rules/${rules}?${terms}" target="_blank">${text.rules}</a>
         <button class="action" onClick=${scores}>${over ? text.result : text.sheet}</button>
         ${
           playing
@@ -92,12 +103,12 @@ function Quit({ table, dismiss }) {
 
 /** @param {PanelProps} props */
 function Discards({ table: { view, layout }, dismiss }) {
-  const pieces = words(view.discards);
+  const pieces = layout.dead?.(view) ?? words(view.discards);
   return html`
-    <${Modal} title=${text.discards} dismiss=${dismiss}>
+    <${Modal} title=${layout.words.labels.discards} dismiss=${dismiss}>
       <div class="spread">
         ${pieces.map((piece) => html`<${layout.Piece} piece=${piece} view=${view} />`)}
-        ${!pieces.length && text.noDiscards}
+        ${!pieces.length && layout.words.labels.noDiscards}
       </div>
     <//>`;
 }

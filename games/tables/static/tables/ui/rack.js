@@ -2,6 +2,7 @@
 
 import { COLUMNS, spell } from "../slots.js";
 import { text } from "../strings.js";
+import { knockedOut } from "../view.js";
 import { classes, html } from "./html.js";
 
 /** @import { Table } from "../table.js" */
@@ -29,6 +30,7 @@ export function RackView({ table }) {
         lifted: rack.carried.includes(held) || sent.includes(held),
         fresh: rack.fresh === held && view.turn === view.seat && view.phase !== "draw",
         fitting: view.fits?.some((move) => move.endsWith(` ${held.piece}`)) && !view.bar,
+        ...layout.workbench?.marks(table, held.piece),
       };
       return html`
         <div key=${held.id} class=${classes("held", state)} style=${placed(rack.slots.indexOf(held))}>
@@ -38,14 +40,17 @@ export function RackView({ table }) {
   const marks = rack.groups.map((group) => {
     const weight = scales.of(spell(group));
     const style = { ...placed(rack.slots.indexOf(group[0])), "--span": group.length };
-    return weight && html`<div class="group-mark" style=${style}><b>${weight.value}</b></div>`;
+    const worth = layout.meldMark ?? weight?.value;
+    return weight && html`<div class="group-mark" style=${style}><b>${worth}</b></div>`;
   });
+  const state = { acting: view.turn === view.seat, dropping: rack.carried.length || table.drawing };
   return html`
-    <section class=${classes("rack", { acting: view.turn === view.seat })} aria-label=${text.rack}>
+    <section class=${classes("rack", state)} aria-label=${text.rack}>
       <div class="shelves" style=${{ "--rows": rack.slots.length / COLUMNS }}>
         ${slots}
         <div aria-hidden="true">${pieces}</div>
         <div aria-hidden="true">${marks}</div>
+        ${knockedOut(view, view.seat) && html`<p class="benched">${text.knockedOut}</p>`}
       </div>
     </section>`;
 }

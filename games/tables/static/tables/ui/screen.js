@@ -1,11 +1,13 @@
 /** The table's screen: what every game has, around what its layout draws. */
 
 import { text } from "../strings.js";
-import { sidesInOrder, words } from "../view.js";
+import { account } from "../telling.js";
+import { sidesInOrder } from "../view.js";
 import { Dialogs } from "./dialogs.js";
 import { classes, html, Icon } from "./html.js";
 import { RackView } from "./rack.js";
-import { nameOf, Seat } from "./seat.js";
+import { Name, nameOf, Seat } from "./seat.js";
+import { Sentence } from "./sentence.js";
 import { sideName } from "./sheet.js";
 
 /** @import { Table } from "../table.js" */
@@ -16,6 +18,7 @@ export function Screen({ table }) {
   const seated = view.seat !== null;
   return html`
     <div class=${classes("screen", { watching: !seated })} data-seq=${view.seq}
+      data-seats=${view.players.length}
       data-phase=${view.phase} data-link=${session.link.state} aria-busy=${!!session.pending}>
       <${Heading} table=${table} />
       <${Totals} table=${table} />
@@ -30,7 +33,12 @@ export function Screen({ table }) {
       <div class="overlay">
         <${Banner} table=${table} />
         <div role="alert">
-          ${notice && html`<p class="notice is-${notice.kind}">${notice.sentence}</p>`}
+          ${
+            notice &&
+            html`<p class="notice is-${notice.kind}">
+              <${Sentence} view=${view} layout=${layout} sentence=${notice.sentence} />
+            </p>`
+          }
         </div>
       </div>
     </div>
@@ -39,7 +47,7 @@ export function Screen({ table }) {
 
 /** @param {{table: Table}} props */
 function Heading({ table }) {
-  const { stage, round, rounds, mode } = table.view;
+  const { stage, round, rounds, mode, title } = table.view;
   const link = text.link[table.session.link.state];
   return html`
     <header class="heading">
@@ -47,7 +55,10 @@ function Heading({ table }) {
         <${Icon} name="menu" />
       </button>
       <h1>${text.stages[stage] ?? text.round(round, rounds)}</h1>
-      <p><span class="lamp" role="img" aria-label=${link} title=${link} />${text.modes[mode]}</p>
+      <p>
+        <span class="lamp" role="img" aria-label=${link} title=${link} />
+        <span class="mode">${text.modes[mode] ?? title}</span>
+      </p>
     </header>`;
 }
 
@@ -55,10 +66,11 @@ function Heading({ table }) {
 function Totals({ table }) {
   const { view } = table;
   return html`
-    <button class="totals" title=${text.sheet}
+    <button class=${classes("totals", { many: view.totals.length > 2 })} title=${text.sheet}
       onClick=${() => table.open(view.over ? "result" : "sheet")}>
       ${sidesInOrder(view).map(
-        (side) => html`<span><bdi>${sideName(view, side)}</bdi><b>${view.totals[side]}</b></span>`,
+        (side) => html`
+          <span><${Name} name=${sideName(view, side)} /><b>${view.totals[side]}</b></span>`,
       )}
     </button>`;
 }
@@ -87,11 +99,7 @@ function report({ view, layout, session: { news } }) {
   /** @type {[number | null, string][]} */
   const moves = [[news.by ?? null, news.did], ...(news.then ?? [])];
   const [by, move] = moves.find(([, did]) => did === "reshuffle") ?? moves[moves.length - 1];
-  const [verb, ...rest] = words(move);
-  const named = rest.at(-1) ?? "";
-  const piece = /\D/.test(named) ? layout.name(named, view) : "";
-  const tell = text.reports[move] ?? text.reports[verb];
-  const line = tell?.(by === null ? "" : nameOf(view, by), piece) ?? "";
+  const line = account(view, layout, by === null ? "" : nameOf(view, by), move);
   return news.timeout ? text.timedOut(line) : line;
 }
 

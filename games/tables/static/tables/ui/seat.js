@@ -2,7 +2,7 @@
 
 import { useEffect, useReducer } from "preact/hooks";
 import { text } from "../strings.js";
-import { homeSide, words } from "../view.js";
+import { homeSide, knockedOut, words } from "../view.js";
 import { classes, html, Icon } from "./html.js";
 
 /** @import { Table } from "../table.js" */
@@ -30,6 +30,21 @@ const initials = (name) =>
     .slice(0, 2)
     .map(([first]) => first);
 
+/**
+ * Names often differ only in a closing number or word, so that part is never cut. In one like
+ * "Guest Falcon 120", the first word is the first to go.
+ * @param {{name: string, kind?: string}} props
+ */
+export function Name({ name, kind = "" }) {
+  const [, lead, head, tail] = /^(\S+ )(.+ )(\d{1,6})$/u.exec(name) ??
+    /^()(.+?)(\d{1,6}|(?<= )\S{1,7})$/u.exec(name) ?? [name, "", name];
+  const parts = Object.entries({ lead, head, tail }).filter(([, part]) => part);
+  return html`
+    <bdi class="clipped ${kind}" title=${name}>
+      ${parts.map(([role, part]) => html`<span class=${role}>${part}</span>`)}
+    </bdi>`;
+}
+
 /** @param {{table: Table, seat: number}} props */
 export function Seat({ table, seat }) {
   const { view, session, layout } = table;
@@ -39,14 +54,16 @@ export function Seat({ table, seat }) {
   const status = view.status[seat];
   const offline = session.online?.[seat] === false && !view.over;
   const absence = status === "away" || status === "left" ? status : offline && "offline";
-  const presence = bot ? "bot" : absence;
-  const badges = layout.badges(view, seat);
-  const held = view.counts?.[seat];
+  const presence = bot === "program" ? absence || bot : (bot ?? absence);
+  const out = knockedOut(view, seat);
+  const badges = out ? [{ kind: "out", label: text.badges.out }] : layout.badges(view, seat);
+  const held = out ? undefined : view.counts?.[seat];
   const acting = view.turn === seat;
+  const ours = view.sides[seat] === homeSide(view);
   const face = bot || status !== "here" ? html`<${Icon} name="bot" />` : initials(name);
   return html`
     <section
-      class=${classes(`seat seat-${place}`, { acting, ours: view.sides[seat] === homeSide(view) })}
+      class=${classes(`seat seat-${place}`, { acting, out, ours })}
       data-seat=${seat} aria-label=${name} aria-current=${acting}>
       <div class="avatar">
         ${acting && session.countdown.left !== null ? html`<${Clock} table=${table} />` : face}
@@ -56,11 +73,16 @@ export function Seat({ table, seat }) {
           html`<span class="count" title=${text.holds(held)}>${held}</span>`
         }
       </div>
-      <bdi class=${classes("name", { alone: !badges.length })}>${nameOf(view, seat)}</bdi>
+      <${Name} name=${nameOf(view, seat)} kind=${classes("name", { alone: !badges.length })} />
       <div class="badges">
         ${badges.map(({ kind, label }) => html`<span class="badge is-${kind}">${label}</span>`)}
       </div>
-      ${presence && html`<span class="badge presence is-${presence}">${text.badges[presence]}</span>`}
+      ${
+        presence &&
+        html`<span class="badge presence is-${presence === bot ? "bot" : presence}">
+          ${text.badges[presence]}
+        </span>`
+      }
     </section>`;
 }
 
@@ -73,7 +95,8 @@ export function Clock({ table }) {
   }, []);
   const { clock, phase, turn } = table.view;
   const left = table.session.countdown.left ?? 0;
-  const whole = 1000 * (phase === "draw" ? clock.draw : clock.throw);
+  const running = table.layout.clock?.(table.view) ?? (phase === "draw" ? "draw" : "throw");
+  const whole = 1000 * (clock[running] ?? 1);
   const seconds = Math.floor(left / 1000);
   return html`
     <span class=${classes("clock", { hurry: turn !== null && left < HURRY_MS })} role="timer"

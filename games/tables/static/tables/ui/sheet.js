@@ -3,12 +3,13 @@
 import { useEffect, useState } from "preact/hooks";
 import { audit } from "../entropy.js";
 import { text } from "../strings.js";
-import { homeSide, seatsOf, sidesInOrder, words } from "../view.js";
+import { homeSide, seatsOf, sidesInOrder } from "../view.js";
 import { html, Icon } from "./html.js";
 import { Modal } from "./modal.js";
-import { Clock, nameOf } from "./seat.js";
+import { Clock, Name, nameOf } from "./seat.js";
+import { Pieces } from "./sentence.js";
 
-/** @import { Table } from "../table.js" */
+/** @import { Layout, Table } from "../table.js" */
 /** @import { SheetLine, View } from "../view.js" */
 /** @import { PanelProps } from "./dialogs.js" */
 
@@ -23,7 +24,9 @@ const members = (view, side) => text.pair(seatsOf(view, side).map((n) => view.pl
  * @param {number} side
  */
 export function sideName(view, side) {
-  if (view.seat === null || view.totals.length > 2) return members(view, side);
+  const [first, partner] = seatsOf(view, side);
+  if (partner === undefined) return nameOf(view, first);
+  if (view.seat === null) return members(view, side);
   return side === homeSide(view) ? text.us : text.them;
 }
 
@@ -35,7 +38,7 @@ export function Sheet({ table, dismiss }) {
       <div class="story">
         ${last ? html`<${Payments} table=${table} line=${last} />` : html`<p>${text.sheetEmpty}</p>`}
       </div>
-      <${Rounds} view=${table.view} />
+      <${Rounds} view=${table.view} layout=${table.layout} />
     <//>`;
 }
 
@@ -44,8 +47,9 @@ export function RoundEnd({ table, dismiss }) {
   const { view } = table;
   const line = view.sheet[view.sheet.length - 1];
   const next = text.upNext[line.next];
+  const { labels, reports } = table.layout.words;
   const title =
-    line.finisher === null ? text.cancelled : text.finished(nameOf(view, line.finisher));
+    line.finisher === null ? labels.cancelled : reports.finish(nameOf(view, line.finisher), "");
   return html`
     <${Modal} title=${title} kind="scores" dismiss=${dismiss}>
       <div class="story">
@@ -53,7 +57,7 @@ export function RoundEnd({ table, dismiss }) {
         ${next && html`<p>${next}</p>`}
         <p class="next-deal">${text.nextDeal} <${Clock} table=${table} /></p>
       </div>
-      <${Rounds} view=${view} />
+      <${Rounds} view=${view} layout=${table.layout} />
     <//>`;
 }
 
@@ -72,9 +76,10 @@ export function Result({ table, dismiss }) {
         ${last && html`<${Payments} table=${table} line=${last} />`}
         ${found && html`<p class="audit is-${found}"><${Icon} name="tea" />${text.audits[found]}</p>`}
       </div>
-      <${Rounds} view=${view} />
+      <${Rounds} view=${view} layout=${table.layout} />
       <div class="answers">
         <button class="action" onClick=${dismiss}>${text.seeTable}</button>
+        <a class="action" href="/t/${view.table}/replay">${text.replay}</a>
         <a class="action main" href=${onward}>${text.onward}</a>
       </div>
     <//>`;
@@ -85,29 +90,34 @@ function verdict(view) {
   const winners = view.winners ?? [];
   if (!winners.length) return view.sheet.at(-1)?.next === "over" ? text.drawn : text.abandoned;
   if (view.seat === null) return text.winners(text.list(winners.map((n) => members(view, n))));
-  return winners.includes(homeSide(view)) ? text.won : text.lost;
+  if (!winners.includes(homeSide(view))) return text.lost;
+  return winners.length > 1 ? text.shared : text.won;
 }
 
 /** @param {{table: Table, line: SheetLine}} props */
 function Payments({ table: { view, layout }, line }) {
-  // The Antiques' face is known only for the round that is still on the table.
-  const terms = view.turn === null ? view : { ...view, joker: undefined };
-  const payers = [...line.points.keys()].filter((seat) => line.points[seat]);
-  return payers.map(
-    (seat) => html`
+  // The Antiques' face and the melds are known only for the round that is still on the table.
+  const current = view.turn === null;
+  const terms = current ? view : { ...view, joker: undefined };
+  /** @param {string} pieces */
+  const drawn = (pieces) => html`<${Pieces} view=${terms} layout=${layout} pieces=${pieces} />`;
+  return line.points.map((points, seat) => {
+    const melds = (current && layout.revealed?.(view, seat)) || [];
+    const counted = line.shown[seat];
+    if (!points && !melds.length) return null;
+    return html`
       <div class="payment">
-        <bdi>${view.players[seat].name}</bdi><b>${text.pays(line.points[seat])}</b>
+        <bdi>${view.players[seat].name}</bdi><b>${layout.words.points(points)}</b>
         <div class="spread">
-          ${words(line.shown[seat]).map(
-            (piece) => html`<${layout.Piece} piece=${piece} view=${terms} />`,
-          )}
+          ${melds.map(drawn)}${counted && html`<span class="counted">${drawn(counted)}</span>`}
         </div>
-      </div>`,
-  );
+      </div>`;
+  });
 }
 
-/** @param {{view: View}} props */
-function Rounds({ view }) {
+/** @param {{view: View, layout: Layout}} props */
+function Rounds({ view, layout }) {
+  const { aim, endings, labels } = layout.words;
   const sides = sidesInOrder(view);
   const rows = view.sheet.map((line, number) => {
     const gains = sides.map(
@@ -117,19 +127,20 @@ function Rounds({ view }) {
       <tr>
         <th scope="row">${line.round}</th>
         <td class="ending">
-          <bdi>${line.finisher !== null && nameOf(view, line.finisher)}</bdi>
-          ${line.ending !== "normal" && html`<i>${text.endings[line.ending]}</i>`}
+          ${line.finisher !== null && html`<${Name} name=${nameOf(view, line.finisher)} />`}
+          ${endings[line.ending] && html`<i>${endings[line.ending]}</i>`}
         </td>
         ${gains.map((gain) => html`<td>${gain || "–"}</td>`)}
       </tr>`;
   });
   return html`
-    <table class="rounds">
+    <table class="rounds" data-sides=${sides.length}>
+      <caption>${aim(view)}</caption>
       <thead>
         <tr>
           <th>${text.sheetRound}</th>
-          <th class="ending">${text.sheetEnding}</th>
-          ${sides.map((side) => html`<th><bdi>${sideName(view, side)}</bdi></th>`)}
+          <th class="ending">${labels.ending}</th>
+          ${sides.map((side) => html`<th><${Name} name=${sideName(view, side)} /></th>`)}
         </tr>
       </thead>
       <tbody>${rows}</tbody>

@@ -1,0 +1,70 @@
+/** The drop zone, with every meld on the table. */
+
+import { text } from "../strings.js";
+import { Felt } from "../ui/felt.js";
+import { classes, html, Icon } from "../ui/html.js";
+import { can, homeSide, piecesOf, words } from "../view.js";
+import { fitsOn } from "./moves.js";
+import { layingText } from "./strings.js";
+
+/** @import { Table } from "../table.js" */
+/** @import { Meld } from "../view.js" */
+
+/** @param {{table: Table}} props */
+export function Zone({ table }) {
+  const { view, inHand } = table;
+  const melds = view.melds ?? [];
+  const lit = inHand.length > 1 && can(view, "meld");
+  const short = melds.filter((meld) => meld.provisional);
+  const value = short.reduce((sum, meld) => sum + (meld.value ?? 0), 0);
+  const marked = justPlayed(table);
+  const over = html`
+    ${!melds.length && html`<p class="vacant"><${Icon} name="tea" />${layingText.zone}</p>`}
+    ${lit && html`<button class="for-keys">${layingText.layHere}</button>`}`;
+  return html`
+    <${Felt} shape=${view.melds} lit=${lit} over=${over}>
+      ${melds.map(
+        (meld, place) =>
+          html`<${Laid} table=${table} meld=${meld} number=${place + 1}
+            marked=${marked(place + 1)} />`,
+      )}
+      ${
+        short.length > 0 &&
+        html`<p class="shortfall">${layingText.short(value, view.bar ?? value)}</p>`
+      }
+    <//>`;
+}
+
+/**
+ * @param {Table} table
+ * @returns {(number: number) => boolean} whether the last move made or changed that meld
+ */
+function justPlayed({ view, session }) {
+  const [verb, ...rest] = words(session.news?.did);
+  if (verb === "add" || verb === "swap") return (number) => `${number}` === rest[0];
+  const count = verb === "meld" ? rest.join(" ").split("/").length : 0;
+  return (number) => number > (view.melds?.length ?? 0) - count;
+}
+
+/** @param {{table: Table, meld: Meld, number: number, marked: boolean}} props */
+function Laid({ table: { view, layout, inHand }, meld, number, marked }) {
+  const pieces = piecesOf(meld.pieces);
+  const state = {
+    ours: view.sides[meld.seat] === homeSide(view),
+    provisional: meld.provisional,
+    marked: marked && !meld.provisional,
+    lit: inHand.length === 1 && fitsOn(view, number, inHand[0].piece).length,
+  };
+  /** @param {string} end */
+  const lock = (end) =>
+    meld.closed?.includes(end) && html`<span class="lock" title=${layingText.closedEnd} />`;
+  const spoken = pieces.map((piece) => layout.name(piece, view));
+  return html`
+    <button class=${classes("meld", state)} data-spot="meld" data-at=${number}
+      data-pieces=${meld.pieces}
+      aria-label=${text.list(meld.closed ? [...spoken, layingText.closedEnd] : spoken)}>
+      ${lock("low")}
+      ${pieces.map((piece) => html`<${layout.Piece} piece=${piece} view=${view} />`)}
+      ${lock("high")}
+    </button>`;
+}

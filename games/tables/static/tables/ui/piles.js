@@ -1,0 +1,62 @@
+/** The draw pile and the discards. */
+
+import { text } from "../strings.js";
+import { can, words } from "../view.js";
+import { classes, html } from "./html.js";
+
+/** @import { Spot } from "../gestures.js" */
+/** @import { Table } from "../table.js" */
+/** @import { View } from "../view.js" */
+
+/** For a layout that draws piles and melds. */
+export const boardStyles = [
+  import.meta.resolve("../css/zone.css"),
+  import.meta.resolve("../css/piles.css"),
+];
+
+/** More than the widest pool has room for. */
+const OLDER_SHOWN = 40;
+
+/**
+ * The move that fetches a piece from a spot.
+ * @param {View} view
+ * @param {Spot} spot
+ */
+export function source(view, { kind }) {
+  if (kind === "stock") return { move: "draw", piece: null };
+  const top = words(view.discards).at(-1);
+  return kind === "pool" && top && can(view, "draw") ? { move: "take", piece: top } : null;
+}
+
+/** @param {{table: Table}} props */
+export function Stock({ table: { view, layout } }) {
+  const left = view.stock_left;
+  return html`
+    <button class=${classes("pile stock", { lit: can(view, "draw"), bare: left === 0 })}
+      data-spot="stock" aria-label=${text.stockLabel(left ?? 0)}>
+      <span class="top"><${layout.Piece} piece=${null} view=${view} /><b>${left}</b></span>
+      <small>${layout.words.labels.stock}</small>
+    </button>`;
+}
+
+/** @param {{table: Table, fanned?: boolean}} props fanned pieces overlap, so the newest is last */
+export function Pool({ table: { view, layout, inHand, drawing }, fanned }) {
+  const { Piece } = layout;
+  const thrown = words(view.discards);
+  const top = thrown.at(-1);
+  const older = thrown.slice(-OLDER_SHOWN, -1);
+  if (!fanned) older.reverse();
+  const throwing = inHand.length === 1 && can(view, "discard");
+  const taking = can(view, "take");
+  const state = { lit: throwing || taking, emptied: drawing?.piece };
+  return html`
+    <button class=${classes("pile pool", state)} data-spot="pool" data-top=${top ?? ""}>
+      <span class="older" aria-hidden="true">
+        ${older.map((piece) => html`<${Piece} piece=${piece} view=${view} />`)}
+      </span>
+      <span class="top">
+        ${top && html`<${Piece} key=${thrown.length} piece=${top} view=${view} />`}
+      </span>
+      <small>${layout.words.labels[taking ? "take" : throwing ? "throw" : "pool"]}</small>
+    </button>`;
+}
