@@ -1,19 +1,33 @@
-"""Counting cards in the games of one Spanish deck, where any group of cards is one bitmask."""
+"""What the experts at Chinchón and Conquian share. With one deck, any cards are one bitmask."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import cache, lru_cache
 from itertools import combinations
 from math import prod
 from typing import NamedTuple
 
 from games.bots.memory import Memory
+from games.bots.options import Option
 from games.engine.masks import each_bit, masks_of, places
 from games.engine.melds import SHORTEST, Melding
 from games.engine.pieces import Piece
+from games.engine.refusal import Reason
 from games.engine.round import Past, View
 
 # However much points to it, a card that was never seen may be elsewhere.
 SUREST_GUESS, LEAST_DOUBT = 0.9, 0.02
+
+FEEDS = Reason("feeds", "The next player may well be able to meld {piece}.")
+LEAST_HARM = Reason(
+    "least_harm",
+    "Every throw weakens your hand or may feed the next player, and {piece} does the least harm.",
+)
+
+
+def ranked(options: Iterable[Option], drawbacks: Container[Reason]) -> list[Option]:
+    """Best first. A hint gives the first one's reason, so that must speak for its move."""
+    best, *others = sorted(options, key=lambda option: -option.worth)
+    return [best._replace(reason=LEAST_HARM) if best.reason in drawbacks else best, *others]
 
 
 class Cards:

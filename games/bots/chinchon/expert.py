@@ -6,6 +6,7 @@ from games.bots.chinchon.layouts import layout
 from games.bots.chinchon.outlook import Outlook
 from games.bots.chinchon.weights import WEIGHTS, Weights
 from games.bots.options import Option
+from games.bots.spanish import FEEDS, ranked
 from games.engine.masks import each_bit
 from games.engine.refusal import Reason
 from games.engine.round import Past, View
@@ -22,24 +23,28 @@ DRAW_PAST = Reason("draw_past", "Drawing leaves {piece}, which would improve you
 DRAW_ONLY = Reason("draw_only", "There is no discard to take.")
 TAKE_CLOSES = Reason("take_closes", "With {piece} you can close.")
 TAKE_MELDS = Reason("take_melds", "{piece} makes a meld with cards that you hold.")
-TAKE_TRADES = Reason("take_trades", "{piece} makes no meld yet; it would replace {spare}.")
+TAKE_TRADES = Reason(
+    "take_trades", "{piece} makes no meld yet, but is better to hold than {spare}."
+)
+TAKE_IDLE = Reason("take_idle", "{piece} makes no meld, and taking it gives up a draw.")
 CHINCHON = Reason("chinchon", "Seven in a row is a chinchón, which wins the match.")
 CLEAN = Reason("close_clean", "All seven cards are matched: closing takes 10 off your score.")
 CLOSE = Reason("close", "Closing now costs you {points}, and the others pay for what they hold.")
-WAIT = Reason("wait", "You could close, but this plays on for a better close with {outs}.")
-NO_CLOSE = Reason("no_close", "This plays on, though you could close with {piece}.")
+WAIT = Reason(
+    "wait", "You could close, but this plays on for a better close. It waits for: {outs}."
+)
+NO_CLOSE = Reason("no_close", "You could close with {piece}; this plays on for a lower count.")
 BREAKS_MELD = Reason("breaks_meld", "Throwing {piece} takes a card out of a meld.")
-FEEDS = Reason("feeds", "The next player may well be able to meld {piece}.")
 BREAKS_PAIR = Reason("breaks_pair", "Throwing {piece} gives up waiting for {outs}.")
 DEAD_PAIR = Reason("dead_pair", "The cards that {piece} was waiting for are gone: {outs}.")
-SPARE = Reason("spare", "{piece} is in no meld or pair, and would cost you {points}.")
+SPARE = Reason("spare", "Your melds and pairs can spare {piece}, which counts {points}.")
 
 
 def options(rules: Chinchon, view: View, past: Past, weights: Weights = WEIGHTS) -> list[Option]:
     outlook = Outlook(rules, view, past, weights)
     hand = outlook.cards.mask(view["hand"].split())
     found = _starts(outlook, hand, view) if "draw" in view["can"] else _throws(outlook, hand)
-    return sorted(found, key=lambda option: -option.worth)
+    return ranked(found, drawbacks=(BREAKS_MELD, BREAKS_PAIR, FEEDS))
 
 
 def _starts(outlook: Outlook, hand: int, view: View) -> Iterator[Option]:
@@ -52,7 +57,8 @@ def _starts(outlook: Outlook, hand: int, view: View) -> Iterator[Option]:
     throws = _throws(outlook, hand | top, kept=top)
     then = max(throws, key=lambda option: option.worth)
     verb, spare = then.move.split()
-    reason = TAKE_TRADES if layout(cards, hand | top).unmatched & top else TAKE_MELDS
+    unmelded = TAKE_TRADES if then.worth > drawing else TAKE_IDLE
+    reason = unmelded if layout(cards, hand | top).unmatched & top else TAKE_MELDS
     details = {"piece": piece, "spare": spare}
     yield Option("draw", drawing, DRAW if drawing >= then.worth else DRAW_PAST, details)
     yield Option("take", then.worth, TAKE_CLOSES if verb == "close" else reason, details)

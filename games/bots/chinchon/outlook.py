@@ -30,7 +30,7 @@ class Outlook:
         self.low = sum(card for card, cost in cards.costs.items() if cost <= MOST_TO_CLOSE)
         # The points that each seat can still take without going out.
         rooms = [rules.options.limit - total for total in view["totals"]]
-        self.room = rooms[view["me"]]
+        self.room: int = rooms[view["me"]]
         ahead = (self.room - max(rooms[seat] for seat in reading.rivals)) / rules.options.limit
         self.chinchon = weights.chinchon * max(0, 1 - ahead)
         self.danger = self._danger()
@@ -47,26 +47,29 @@ class Outlook:
     def holding(self, hand: int) -> float:
         """The worth of playing on with these seven cards."""
         weights, laid = self.weights, layout(self.cards, hand)
-        total, chances = -self.danger * self._paying(weights.unmatched * laid.points), self.danger
-        is_building = laid.unmatched.bit_count() > 1
-        if is_building:
-            behind = weights.drift_melded if laid.melded else weights.drift_unmelded
-            total, chances = total - weights.drift * behind, chances + weights.drift
+        total, chances = -self.danger * weights.unmatched * laid.points, self.danger
         in_hand = self.caught_later - laid.points if laid.points <= MOST_TO_CLOSE else None
         for card, worth in self._improvements(hand, laid):
             if in_hand is None or worth > in_hand:
                 chance = weights.arrives * self.drawn[card] * (1 - self.danger)
                 total, chances = total + chance * worth, chances + chance
-        return total / chances + (self._shape(laid) if is_building else weights.two_melds)
+        if not laid.melded:
+            return total / chances - weights.unmelded * laid.points
+        return total / chances + weights.two_melds * (laid.melded.bit_count() >= TWO_MELDS)
 
     def drawing(self, hand: int) -> float:
         """The worth of these seven cards and the top of the stock."""
         now, closed = self.holding(hand), self.closing(hand)
         now = now if closed is None else max(now, closed)
         sooner = self.caught - self.caught_later
-        better = self._improvements(hand, layout(self.cards, hand))
+        weights, laid = self.weights, layout(self.cards, hand)
+        better = self._improvements(hand, laid)
         gain = sum(self.drawn[card] * max(0, worth + sooner - now) for card, worth in better)
-        return now + self.weights.draw_outs * gain + self.weights.draw
+        if laid.melded.bit_count() >= TWO_MELDS:
+            return now + weights.last_draw_outs * gain + weights.last_draw
+        return (
+            now + weights.draw_outs * gain + (weights.draw if laid.melded else weights.first_draw)
+        )
 
     def feeding(self, card: int) -> float:
         """What it costs to offer the card to the next seat."""
@@ -111,17 +114,6 @@ class Outlook:
             worth += weights.long_run * self.chinchon * self._chance(laid.melded)
         return worth
 
-    def _shape(self, laid: Layout) -> float:
-        """Live pairs help; the costliest lone card will be thrown before it is paid for."""
-        cards, weights, lone = self.cards, self.weights, 0
-        live = cards.outs(laid.unmatched) & self.reading.unseen
-        for card in each_bit(laid.unmatched):
-            others = each_bit(cards.near[card] & laid.unmatched)
-            if not any(cards.thirds[card | other] & live for other in others):
-                lone = max(lone, cards.costs[card])
-        worth = weights.pairing * self._chance(laid.unmatched) + weights.trim * lone
-        return worth if laid.melded else worth - weights.unmelded * laid.points
-
     def _chance(self, held: int) -> float:
         """That one draw melds with two of these cards."""
         if held not in self._chances:
@@ -131,11 +123,8 @@ class Outlook:
 
     def _closed(self, points: int, longest: int) -> float:
         if points:
-            return -self._paying(points)
+            return -points - self.weights.knocked_out * (points > self.room)
         return self.chinchon * (longest >= HAND_SIZE) - CLEAN_CLOSE_SCORES
-
-    def _paying(self, points: float) -> float:
-        return points + self.weights.knocked_out * (points > self.room)
 
     def _progress(self, seat: int) -> float:
         memory = self.reading.memory

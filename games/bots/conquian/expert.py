@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from games.bots.conquian.plans import CARDS, down, fitting, plans
 from games.bots.options import Option
-from games.bots.spanish import Reading, Tells
+from games.bots.spanish import FEEDS, Reading, Tells, ranked
 from games.engine.laying import pieces_of
 from games.engine.masks import each_bit
 from games.engine.melds import Meld
@@ -60,17 +60,20 @@ BLOCKS = Reason("meld_blocks", "Melding {piece} keeps it from the next player.")
 COSTS = Reason("meld_costs", "Melding {piece} means throwing a card, and gains little for it.")
 MUST = Reason("meld_forced", "{piece} was forced on you, and this table keeps your best chances.")
 NO_MELD = Reason("pass_no_meld", "You cannot meld {piece}.")
-KEEPS = Reason("pass_keeps", "Melding {piece} would cost you a card that your hand needs more.")
+KEEPS = Reason(
+    "pass_keeps", "Melding {piece} would gain less than the throw that must follow it would cost."
+)
 MISSES = Reason("pass_misses", "Passing gives up {piece}, which is worth melding.")
 FORCE = Reason("force", "Forcing {piece} makes them throw one of their {count} cards.")
 FORCE_WINS = Reason(
     "force_wins", "Forcing {piece} would complete their table, and win them the round."
 )
-ALLOW = Reason("allow", "Allowing the pass keeps {piece} off their table.")
+ALLOW = Reason(
+    "allow", "Allowing the pass keeps {piece} off their table, where it might help them."
+)
 ALLOW_TO_TAKE = Reason("allow_to_take", "Allow the pass: {piece} comes to you, and you can use it.")
-FEEDS = Reason("feeds", "The next player may well be able to meld {piece}.")
 NEEDED = Reason("needed", "Your best ways to go out need {piece}.")
-SPARE = Reason("spare", "{piece} does the least to help you go out, of the cards that are safe.")
+SPARE = Reason("spare", "Your best ways to go out can spare {piece}.")
 
 
 def options(rules: Conquian, view: View, past: Past, weights: Weights = WEIGHTS) -> list[Option]:
@@ -80,7 +83,7 @@ def options(rules: Conquian, view: View, past: Past, weights: Weights = WEIGHTS)
             return [Option("pass", 0, NO_MELD, {"piece": piece})]
     turn = _Turn(view, past, weights)
     phases = {"play": turn.throws, "force": turn.answers}
-    return sorted(phases.get(view["phase"], turn.takes)(), key=lambda option: -option.worth)
+    return ranked(phases.get(view["phase"], turn.takes)(), drawbacks=(NEEDED, FEEDS))
 
 
 class _Turn:
