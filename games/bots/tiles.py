@@ -26,7 +26,7 @@ WEIGHTS = Weights(
     adding=1,
     far=1,
     wild=0.3,
-    high=0.02,
+    high=0.025,
     opening_outs=4,
     draw=0.2,
     point=0.02,
@@ -35,9 +35,9 @@ WEIGHTS = Weights(
     danger_meld=0.2,
     danger_else=0.02,
     shed=0.1,
-    feed=0.5,
+    feed=0.3,
     feed_table=0.6,
-    feed_opening=0.01,
+    feed_opening=0.018,
     read=0.6,
     opening=1,
     partner_bar=0.5,
@@ -48,9 +48,9 @@ WEIGHTS = Weights(
     expose_last=4,
     expose_joker=2,
     bonus=1,
-    stranding=0.5,
-    konkan=-1.5,
-    konkan_behind=1.5,
+    stranding=0.8,
+    konkan=-0.5,
+    konkan_behind=5,
 )
 
 

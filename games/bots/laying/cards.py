@@ -16,6 +16,8 @@ from games.rules.konkan.rules import HAND_SIZE, Konkan
 
 # About what the loser of a round pays.
 USUAL_LOSS = 25
+# From this worth, the bonus is named as the reason to wait.
+NOTABLE = 0.1
 
 
 class CardExpert(Expert):
@@ -43,7 +45,7 @@ class CardExpert(Expert):
         return worth
 
     def why_lay(self, hand: Sequence[Piece], lay: Lay, worth: float) -> Reason:
-        if not self.is_open and 0 < -worth < self.bonus_forgone(hand):
+        if not self.is_open and worth < 0 and self.bonus_forgone(hand) >= NOTABLE:
             return reasons.HOLD_BONUS
         return super().why_lay(hand, lay, worth)
 

@@ -121,8 +121,10 @@ class Judge(ABC):
             table = [each for each in self.table if each[:2] not in changed]
             for meld in (*lay.melds, *(add.meld for add in lay.adds)):
                 table += sight.extending(self.terms, 0, meld)
-            rest = max(self.prospects(without(hand, lay.pieces), table).values())
-            worth = lay.worth - self.weights.stranding * max(0, kept - rest)
+            rest = without(hand, lay.pieces)
+            lost = max(0, kept - max(self.prospects(rest, table).values()))
+            # A larger rest has time to mend.
+            worth = lay.worth - self.weights.stranding * lost / len(rest)
             if not best or worth > best.worth:
                 best = lay._replace(worth=worth)
         assert best

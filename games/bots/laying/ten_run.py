@@ -11,7 +11,6 @@ from games.bots.laying.sight import Extension
 from games.bots.laying.tiles import TileExpert
 from games.bots.options import Option
 from games.engine.laying import pieces_of
-from games.engine.melds import SHORTEST
 from games.engine.notation import going_out
 from games.engine.pieces import JOKER, Face, Piece, without
 from games.engine.refusal import Reason
@@ -24,8 +23,8 @@ RUN_LUCK, JOKER_LUCK = 0.05, 0.02
 # About what a fresh deal's nearest ten-run lacks, and what new Jokers take off that.
 USUALLY_LACKS, NEW_JOKERS = 4.6, 0.3
 ALL_LOCKS = HAND - TEN_RUN
-# How much of a piece a tile may be worth in the hand and still be given up as a lock.
-SPARE = 0.3
+# What a tile may be worth in the hand and still be given up as a lock; less than one of the run.
+SPARE_FIRST, SPARE_LATER = 0.3, 1.5
 
 
 class KonkanExpert(TileExpert):
@@ -79,7 +78,7 @@ class KonkanExpert(TileExpert):
 
     def locking(self, hand: Sequence[Piece], worths: dict[Piece, float]) -> str | None:
         """A second lock leaves no room for a meld, so it waits until all four can be made."""
-        least = max(worths.values()) - SPARE
+        least = max(worths.values()) - (SPARE_LATER if self.me.locks else SPARE_FIRST)
         spare = [lock for lock in self.locks(hand) if worths[lock.pieces[0]] >= least]
         room = min(len({lock.pieces for lock in spare}), len({lock[:2] for lock in spare}))
         if not spare or len(hand) == 1 or (self.me.locks == 1 and room < ALL_LOCKS - 1):
@@ -89,10 +88,8 @@ class KonkanExpert(TileExpert):
     def toward_konkan(self, hand: Sequence[Piece]) -> dict[Piece, float]:
         """For each tile, the worth of the others toward a ten-run and what goes beside it."""
         terms, unseen, locks = self.terms, self.memory.unseen, self.me.locks
-        beside = ALL_LOCKS - locks
-        size = beside if beside < SHORTEST else max(SHORTEST, beside - bool(self.table))
-        table = [each for each in self.table if beside < SHORTEST and len(each.pieces) == 1]
-        prospects = Prospects(terms, unseen, table, self.weights)
+        size = 0 if locks > 1 else ALL_LOCKS - bool(locks or self.table)
+        prospects = Prospects(terms, unseen, (), self.weights)
         sums = dict.fromkeys(hand, 0.0)
         real = [tile for tile in hand if tile != JOKER]
         runs = sorted(finishes.ten_runs(terms, real), key=lambda run: run.lacking)

@@ -19,8 +19,10 @@ from games.rules.tiles.play import FREE_PICKS
 from games.rules.tiles.rules import Erbil
 from games.rules.tiles.state import UNOPENED_PAYS, Seat
 
-# A ten-run that lacks more than this is not worth a closer look.
-FARTHEST_TEN_RUN = 3
+# Only one face will do for a KonKan, so each that it lacks takes as long as this many others.
+RUN_TILE = 2
+# A hand with most of a ten-run is seldom more pieces than this from an ordinary finish.
+FAR_FROM_OUT = 4
 
 
 class TileExpert(Expert):
@@ -89,13 +91,14 @@ class TileExpert(Expert):
 
     def going_for_konkan(self, hand: Sequence[Piece]) -> float:
         """How much nearer a KonKan is than any other finish, less the margin that it needs."""
+        margin = self.weights.konkan_behind if self.needs_konkan() else self.weights.konkan
         colours = Counter(self.terms.faces[tile].suit for tile in set(hand) - {JOKER})
-        if tiles.TEN_RUN - max(colours.values(), default=0) - hand.count(JOKER) > FARTHEST_TEN_RUN:
+        lacks_at_least = tiles.TEN_RUN - max(colours.values(), default=0) - hand.count(JOKER)
+        if RUN_TILE * lacks_at_least - margin > FAR_FROM_OUT:
             return -BLUNDER
         konkan = finishes.to_konkan(self.terms, hand, locks=bool(self.table)).missing
         other = to_finish(self.terms, hand, tiles.HAND).missing
-        margin = self.weights.konkan_behind if self.needs_konkan() else self.weights.konkan
-        return max(-BLUNDER, other + margin - konkan)
+        return max(-BLUNDER, other + margin - RUN_TILE * konkan)
 
     def needs_konkan(self) -> bool:
         """In the last round, too far behind for an ordinary finish to catch up."""
@@ -103,8 +106,8 @@ class TileExpert(Expert):
         behind = view["totals"][1 - side] - view["totals"][side]
         most = UNOPENED_PAYS * self.rules.seats // 2
         # After a regular round, it is enough to earn an extra one.
-        reprieve = self.rules.gaps[self.rules.seats][0] * (view["stage"] == "round")
-        return bool(view["round"] >= view["rounds"] and behind > most + reprieve)
+        reprieve = self.rules.gaps[self.rules.seats][1] if view["stage"] == "round" else 1
+        return bool(view["round"] >= view["rounds"] and behind - most >= reprieve)
 
     def regrets(self, hand: Sequence[Piece], found: Sequence[Lay]) -> bool:
         if self.view["taken"] and self.me.picks > FREE_PICKS:
