@@ -66,10 +66,10 @@ def test_it_does_not_feed_a_meld_that_it_saw_taken(taken, thrown):
 
 def test_a_rank_that_the_next_seat_threw_is_safer():
     def lead(past):
-        found = options("1e 2e 3e 4b 5b 1c 11o 10c", past, discards="10b")
-        return found["discard 10c"].worth - found["discard 11o"].worth
+        found = options("1e 2e 3e 4b 5b 1c 6o 12c", past, discards="12b")
+        return found["discard 12c"].worth - found["discard 6o"].worth
 
-    assert lead([(1, "discard 10b", "")]) > lead([])
+    assert lead([(1, "discard 12b", "")]) > lead([])
 
 
 def test_it_closes_clean_when_it_can():
