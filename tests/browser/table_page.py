@@ -12,6 +12,24 @@ PHONE, SIDEWAYS, DESKTOP = (360, 640), (640, 360), (1280, 800)
 OPEN = {"opened": 81}
 # The page takes a second tap on one target within this time for half of a double tap.
 DOUBLE_TAP_MS = 500
+MISFITS = """() => {
+  const within = (inner, outer) => inner.left >= outer.left - 1 && inner.top >= outer.top - 1
+    && inner.right <= outer.right + 1 && inner.bottom <= outer.bottom + 1;
+  const box = (element) => element.getBoundingClientRect();
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const screen = new DOMRect(0, 0, innerWidth, innerHeight);
+  const parts = all(".heading, .totals, .seat, .felt, .status, .tool, .circle, .rack, "
+    + ".piles .action, .pile:not(.zone *)");
+  const overlap = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
+    && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+  return [
+    ...[...parts, ...all("dialog, .pile")].filter((part) => !within(box(part), screen)),
+    ...parts.filter((a) => parts.some((b) => a !== b && overlap(box(a), box(b)))),
+    ...all(".held > *").filter((e) => box(e).left < 0 || box(e).right > innerWidth),
+    ...all("html, .zone, .holding, dialog").filter((e) => e.scrollWidth > e.clientWidth),
+    ...all("html, .zone").filter((e) => e.scrollHeight > e.clientHeight),
+  ].map((element) => element.className || element.tagName);
+}"""
 
 
 class TablePage:
@@ -50,6 +68,10 @@ class TablePage:
 
     def melds(self):
         return self.page.locator(".meld").evaluate_all("all => all.map(e => e.dataset.pieces)")
+
+    def misfits(self):
+        """What is off the screen, lies on something else, or needs scrolling."""
+        return self.page.evaluate(MISFITS)
 
     def slot(self, number):
         return self.page.locator(f".slot[data-at='{number}']")

@@ -103,7 +103,7 @@ def test_a_visitor_taps_quick_play_and_plays_against_labelled_bots(server, page)
     page.goto("/")
     page.get_by_role("button", name="Quick Play").tap()
     table, program = at_the_table(server, page)
-    expect(page.locator(".badge.is-bot")).to_have_text(["Bot"] * 3)
+    expect(page.locator(".badge.is-bot")).to_have_text(["Regular bot"] * 3)
 
     for _ in range(2):
         expect(page.locator(".prompt.yours")).to_be_visible(timeout=QUEUE_MS)

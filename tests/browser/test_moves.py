@@ -135,7 +135,8 @@ def test_a_steal_puts_the_joker_where_the_tile_was(server, page):
     assert table.melds() == ["K7 K8 K9"]
 
     table.drag(table.tile("B1"), table.meld(1))
-    expect(table.notice).to_have_text("B1 does not fit there in K7 K8 K9.")
+    expect(table.notice).to_contain_text("blue 1 does not fit there in")
+    expect(table.notice.get_by_role("img", name="black")).to_have_text(["7", "8", "9"])
 
 
 @pytest.mark.parametrize(

@@ -36,22 +36,6 @@ CROWDED = {
     "discards": "R1 R5 R9 R10 R11 K7 K9 K10 K11 B8 B9",
     "seats": [OPEN, {"opened": 104}, {"konkan": True}, {"eliminated": True}],
 }
-MISFITS = """() => {
-  const within = (inner, outer) => inner.left >= outer.left - 1 && inner.top >= outer.top - 1
-    && inner.right <= outer.right + 1 && inner.bottom <= outer.bottom + 1;
-  const box = (element) => element.getBoundingClientRect();
-  const all = (selector) => [...document.querySelectorAll(selector)];
-  const screen = new DOMRect(0, 0, innerWidth, innerHeight);
-  const parts = all(".heading, .totals, .seat, .felt, .status, .pile, .tool, .circle, .rack");
-  const overlap = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
-    && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
-  return [
-    ...[...parts, ...all("dialog")].filter((part) => !within(box(part), screen)),
-    ...parts.filter((a) => parts.some((b) => a !== b && overlap(box(a), box(b)))),
-    ...all("html, .zone, dialog").filter((e) => e.scrollWidth > e.clientWidth),
-    ...all("html, .zone").filter((e) => e.scrollHeight > e.clientHeight),
-  ].map((element) => element.className || element.tagName);
-}"""
 
 
 @pytest.mark.parametrize("size", [PHONE, SIDEWAYS, DESKTOP], ids=str)
@@ -59,15 +43,15 @@ def test_a_crowded_table_and_its_dialogs_fit(server, new_page, size):
     page = new_page(size, touch=size != DESKTOP, reduced_motion="reduce")
     table, _ = sit(server, page, CROWDED, people=1, bots=3)
     assert len(table.melds()) == 16
-    assert page.evaluate(MISFITS) == []
+    assert table.misfits() == []
     assert table.meld(1).locator(".tile").first.bounding_box()["width"] >= LEAST_TILE_PX
 
     table.tap(table.button("Menu"))
     expect(table.dialog).to_be_visible()
-    assert page.evaluate(MISFITS) == []
+    assert table.misfits() == []
     table.tap(table.button("Score sheet"))
     expect(table.dialog).to_contain_text("No round has ended yet.")
-    assert page.evaluate(MISFITS) == []
+    assert table.misfits() == []
 
 
 def test_seats_go_round_to_the_right_and_show_their_state(server, page):

@@ -148,7 +148,7 @@ export class Table {
     const { layout, view } = this;
     this.rack.select(words(body.move).at(-1) ?? "");
     layout.suggest?.(this, body);
-    this.say(`${advice(view, layout, body.move)} ${body.why}`, "tip");
+    this.say(`${advice(view, layout, body.move)}\n${body.why}`, "tip");
   }
 
   arrange() {

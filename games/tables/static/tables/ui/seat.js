@@ -32,7 +32,7 @@ const initials = (name) =>
 
 /**
  * Names often differ only in a closing number or word, so that part is never cut. In one like
- * "Guest Falcon 120", the first word is the first to go.
+ * "Guest Falcon 120", the first word shows only where there is room.
  * @param {{name: string, kind?: string}} props
  */
 export function Name({ name, kind = "" }) {

@@ -107,7 +107,7 @@ function Payments({ table: { view, layout }, line }) {
     if (!points && !melds.length) return null;
     return html`
       <div class="payment">
-        <bdi>${view.players[seat].name}</bdi><b>${layout.words.points(points)}</b>
+        <${Name} name=${nameOf(view, seat)} /><b>${layout.words.points(points)}</b>
         <div class="spread">
           ${melds.map(drawn)}${counted && html`<span class="counted">${drawn(counted)}</span>`}
         </div>
