@@ -22,10 +22,12 @@ def nearness(rules: Chinchon, view: View) -> Distance:
         lacking: dict[frozenset[Piece], frozenset[Piece]] = {}
         for low in _low_enough(terms, count):
             lacking[low & hand] = lacking.get(low & hand, low) | low
-        at_least = to_finish(terms, sorted(hand), HAND_SIZE - count).missing
+        if count - max(map(len, lacking)) > best:
+            continue
+        with_all = to_finish(terms, sorted(hand), size := HAND_SIZE - count)
         for kept in sorted(lacking, key=len, reverse=True):
-            if at_least + count - len(kept) <= best:
-                melds = to_finish(terms, sorted(hand - kept), HAND_SIZE - count)
+            if with_all.missing + count - len(kept) <= best:
+                melds = to_finish(terms, sorted(hand - kept), size) if kept else with_all
                 if (missing := melds.missing + count - len(kept)) < best:
                     best, outs = missing, frozenset()
                 if missing == best:
