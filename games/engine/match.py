@@ -81,6 +81,7 @@ class Match:
             "over": over,
             "winners": self.winners,
             "hand": "",
+            "cap": None,
         }
         if round:
             view |= round.public()

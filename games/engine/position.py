@@ -1,7 +1,7 @@
 """Setting a round up from a written position: the part that all games share."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -30,12 +30,31 @@ class EndingGiven(Strict, kw_only=True):
     finisher: Count | None = None
 
 
+class Seat(Strict, kw_only=True):
+    """Each game reads the fields that it has."""
+
+    opened: Count | None = None
+    konkan: bool = False
+    eliminated: bool = False
+    locks: Count = 0
+    picks: Count = 0
+    # Never shown to others: it would tell whether a Joker just laid was the only one held.
+    stolen: Count = 0
+
+    @property
+    def is_unopened(self) -> bool:
+        """Still free to open or to finish sneakily."""
+        return self.opened is None and not self.konkan
+
+
 class Position(Strict, kw_only=True):
     hands: list[str | None]
+    cap: str | None = None
     stock: str = ""
     stock_left: Count | None = None
     discards: str = ""
     melds: list[MeldGiven] = []
+    seats: list[Seat] | None = None
     turn: Count = 0
     phase: str = "draw"
     turns: Annotated[int, msgspec.Meta(ge=0, le=MOST_TURNS)] = 0
@@ -44,6 +63,11 @@ class Position(Strict, kw_only=True):
     round: Annotated[int, msgspec.Meta(ge=1, le=1_000_000)] = 1
     totals: list[Annotated[int, msgspec.Meta(ge=-(10**9), le=10**9)]] | None = None
     voids: Count = 0
+
+    def each_seat(self) -> list[Seat]:
+        if self.seats is not None and len(self.seats) != len(self.hands):
+            raise BadInput(f"`seats` needs one entry for each of the {len(self.hands)} hands.")
+        return self.seats or [Seat() for _ in self.hands]
 
 
 def convert[T](given: Any, shape: type[T], what: str) -> T:
@@ -57,12 +81,6 @@ def check_seat(seat: int, seats: int, what: str) -> int:
     if seat >= seats:
         raise BadInput(f"{what} is seat {seat}, but the seats are 0 to {seats - 1}.")
     return seat
-
-
-def by_seat[T](given: list[T] | None, blank: Callable[[], T], seats: int) -> list[T]:
-    if given is not None and len(given) != seats:
-        raise BadInput(f"`seats` needs one entry for each of the {seats} hands.")
-    return given or [blank() for _ in range(seats)]
 
 
 def check_supply(deck: Deck, used: Sequence[Piece], supply: Sequence[Piece]) -> None:

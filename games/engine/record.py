@@ -34,8 +34,9 @@ class Record(msgspec.Struct, kw_only=True):
 def sit_down(find: FindRules, settings: Mapping[str, Any], secret: bytes) -> Sitting:
     read = convert(settings, Settings, "`settings`")
     rules = find(read.rules, len(read.seats), read.options)
-    if read.version != rules.version:
-        raise BadInput(f"This is version {rules.version} of {rules.key}, not {read.version}.")
+    if not 1 <= read.version <= rules.version:
+        raise BadInput(f"Version {read.version} of {rules.key} is unknown to this release.")
+    rules.version = read.version
     return Sitting(rules, read, secret)
 
 

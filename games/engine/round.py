@@ -183,6 +183,8 @@ class Round(ABC):
                 raise BadInput("`ending` names no way for a round of these rules to end.")
             if (ending.kind == VOID) != (ending.finisher is None):
                 raise BadInput("An `ending` has a finisher unless it is void.")
+        elif self.turns >= self.most_turns:
+            raise BadInput(f"`turns`: a round is void at {self.most_turns}.")
         elif self.turn in self.out or len(self.hands) - len(self.out) < 2:
             raise BadInput("The seat to act, and one more, must still be in the match.")
 

@@ -25,6 +25,8 @@ class Standing:
     lead: int = 0
     round: int = 1
     voids: int = 0
+    # The seats that have been knocked out.
+    out: frozenset[int] = frozenset()
     # Set by a round that decides the match whatever the totals.
     winners: list[int] | None = None
 
@@ -37,8 +39,9 @@ class Rules(ABC):
     emblem: ClassVar[str]
     # A rule set that only tunes a queue's pace is not offered to a room's host.
     in_rooms: ClassVar[bool] = True
-    # Raised by any change that would make a stored match play out differently.
-    version: ClassVar[int] = 1
+    # Raised by any change that would make a stored match play out differently. An instance has
+    # the version that its match was played under, and keeps to the rules of that version.
+    version = 1
     # The name of the game's strategy in `games.bots`, and of its layout in the browser.
     layout: ClassVar[str]
     grammar: ClassVar[Grammar]

@@ -6,7 +6,7 @@ gives the same state, deadlines included, wherever and whenever it is folded.
 
 from array import array
 from bisect import bisect_left
-from typing import Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 import msgspec
 
@@ -44,7 +44,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
     # "player:ID" or "bot:LEVEL"
     seats: list[str]
     # Seconds, by the name of the clock.
-    clock: dict[str, float]
+    clock: dict[str, Annotated[float, msgspec.Meta(gt=0, le=IDLE_MS / 1000)]]
     bot_ms: int = 600
     pause_ms: int = 5000
     # Rank is at stake, so the bot that sits in for an absent player only draws and throws.
@@ -119,9 +119,8 @@ class Sitting:
 
     @property
     def clock_since(self) -> int | None:
-        """When the clock that is running against a person was started."""
-        timed = self.match.playing and self.deadline is not None and not self.bot_to_move
-        return self._since if timed else None
+        """Since when the table has been waiting for a person."""
+        return self._since if self.match.playing and not self.bot_to_move else None
 
     def seq(self, seat: int | None) -> int:
         return self._public_events + (0 if seat is None else self._secret_events[seat])
@@ -151,7 +150,7 @@ class Sitting:
         round = self.match.playing
         if round is None:
             raise Refusal(BETWEEN_ROUNDS)
-        seat, decision, by_player = round.turn, round.decision, entry.actor == "player"
+        seat, by_player = round.turn, entry.actor == "player"
         if entry.seat != seat:
             raise Refusal(NOT_YOUR_TURN)
         move = self.match.rules.grammar.parse(entry.text)
@@ -163,18 +162,21 @@ class Sitting:
             seqs, texts = self._played[seat]
             seqs.append(self.seq(seat))
             texts.append(move.text)
-            self.status[seat], self._timeouts[seat], self._absent_turns[seat] = HERE, 0, 0
+            self._return(seat)
         elif not self.bots[seat]:
-            self._count_absence(seat, entry.actor, turn_ended=round.decision != decision)
+            self._count_absence(seat, entry.actor, turn_ended=round.turn != seat)
         if seen:
             self._run_clock(round, entry.ms)
             return Effect(seen)
         self._secret_events[seat] += 1
         return Effect(seen, move.text)
 
+    def _return(self, seat: int) -> None:
+        self.status[seat], self._timeouts[seat], self._absent_turns[seat] = HERE, 0, 0
+
     def _count_absence(self, seat: int, actor: Actor, turn_ended: bool) -> None:
         self._timeouts[seat] += actor == "clock"
-        self._absent_turns[seat] += turn_ended
+        self._absent_turns[seat] += turn_ended and self.status[seat] == AWAY
         if self.status[seat] == HERE and self._timeouts[seat] >= TIMEOUTS_UNTIL_AWAY:
             self.status[seat] = AWAY
         if self.status[seat] == AWAY and self._absent_turns[seat] >= TURNS_UNTIL_LEFT:
@@ -200,7 +202,7 @@ class Sitting:
                 if round and round.turn == seat and (self.deadline or entry.ms) < entry.ms:
                     self._decision = None
                     self._run_clock(round, entry.ms)
-                self.status[seat], self._timeouts[seat] = HERE, 0
+                self._return(seat)
             case ["quit"] if seat is not None:
                 self.status[seat] = LEFT
             case ["expire"] if self.deadline is None:

@@ -51,7 +51,9 @@ class RoomClockSerializer(ClosedSerializer):
 class TermsSerializer(ClosedSerializer):
     rules = serializers.CharField(help_text=f"One of: {', '.join(RULES)}.")
     seats = serializers.IntegerField()
-    options = serializers.DictField(default=dict, help_text="The house rules of that game.")
+    options = serializers.DictField(
+        default=dict, allow_null=True, help_text="The house rules of that game."
+    )
     hints = serializers.BooleanField(default=True)
     clock = RoomClockSerializer(
         required=False,
@@ -68,4 +70,4 @@ def settle(given: Mapping[str, Any]) -> Terms:
         raise Problem(400, "impossible_setting", str(error)) from None
     asked = given.get("clock", {})
     clock = {} if asked is None else {**game.clock, **asked}
-    return Terms(game.key, game.seats, given["options"], clock, given["hints"])
+    return Terms(game.key, game.seats, given["options"] or {}, clock, given["hints"])

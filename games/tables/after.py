@@ -10,6 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api import Problem, valid
+from accounts.limits import CallThrottle, Limit
 from games.engine.refusal import Refusal
 from games.tables import models, records, reviews, schema
 from games.tables.api import STILL_LIVE, TableCall, described
@@ -45,7 +46,15 @@ class Record(AfterCall):
         return Response(about | msgspec.to_builtins(records.record_of(replica.table)))
 
 
+class ReplayThrottle(CallThrottle):
+    """A replay costs as much as dozens of other calls, and shares their threads."""
+
+    limit = Limit(rate=2, burst=30)
+
+
 class Replay(AfterCall):
+    throttle_classes = [ReplayThrottle]
+
     @described("The match, event by event", schema.Replay, parameters=[ReplayFromSerializer])
     def get(self, request: Request, table_id: str) -> Response:
         asked = valid(ReplayFromSerializer(data=request.query_params))

@@ -53,18 +53,21 @@ def sweep() -> list[str]:
 
 def think(table_ids: list[str]) -> None:
     for table_id in table_ids:
-        while _attend(table_id, _bot_entry):
+        # A bot that fails would fail again, so the most harmless move is played for it.
+        while _attend(table_id, _bot_entry, partial(_bot_entry, harmless=True)):
             pass
 
 
-def _attend(table_id: str, propose: Callable[[Replica], Entry | None]) -> bool:
-    try:
-        return services.submit(table_id, propose)
-    except DatabaseError:
-        raise
-    except Exception:
-        logger.exception("Table %s is stuck; the others go on.", table_id)
-        return False
+def _attend(table_id: str, *ways: Callable[[Replica], Entry | None]) -> bool:
+    """Submit by the first way that does not fail. One table's fault must not stop the others."""
+    for propose in ways:
+        try:
+            return services.submit(table_id, propose)
+        except DatabaseError:
+            raise
+        except Exception:
+            logger.exception("Table %s could not be attended to.", table_id)
+    return False
 
 
 def _clock_entry(replica: Replica, pulse: Pulse, for_bots: list[str]) -> Entry | None:
@@ -79,17 +82,19 @@ def _clock_entry(replica: Replica, pulse: Pulse, for_bots: list[str]) -> Entry |
     if sitting.bot_to_move:
         for_bots.append(replica.id)
         return None
+    # The player could have moved right up to that moment only if a pulse came after it.
+    if due > pulse.until_ms:
+        return None
     if sitting.deadline is None:
         return replica.entry(None, "table", "expire")
-    # The player could have moved right up to the deadline only if a pulse came after it.
-    return replica.entry(round.turn, "clock", "timeout") if due <= pulse.until_ms else None
+    return replica.entry(round.turn, "clock", "timeout")
 
 
-def _bot_entry(replica: Replica) -> Entry | None:
+def _bot_entry(replica: Replica, harmless: bool = False) -> Entry | None:
     sitting, round = replica.sitting, replica.sitting.match.playing
     if not (round and sitting.bot_to_move) or (replica.epoch(sitting.due) or 0) > now_ms():
         return None
-    if sitting.settings.stakes and sitting.status[round.turn] == AWAY:
+    if harmless or (sitting.settings.stakes and sitting.status[round.turn] == AWAY):
         return replica.entry(round.turn, "bot", "timeout")
     move = move_in(sitting.match, sitting.bots[round.turn] or REGULAR)
     return replica.entry(round.turn, "bot", move)

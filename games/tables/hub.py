@@ -4,10 +4,11 @@ import asyncio
 import logging
 import secrets
 import time
-from collections.abc import AsyncIterator, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
+import msgspec
 import psycopg
 import redis.asyncio as redis
 from django.conf import settings
@@ -78,7 +79,7 @@ class Hub:
 
     def start(self) -> None:
         for loop in (self.writer.write, self.writer.pulse, self._listen, self._speak, self._tick):
-            self.spawn(loop())
+            self.spawn(_for_ever(loop))
 
     async def stop(self) -> None:
         for task in self._tasks:
@@ -95,7 +96,9 @@ class Hub:
                     messages = channel.listen()
                     while True:
                         async with asyncio.timeout(NODE_GONE_S):
-                            self._hear(relay.decode((await anext(messages))["data"]))
+                            message = await anext(messages)
+                        with suppress(msgspec.DecodeError):
+                            self._hear(relay.decode(message["data"]))
             self._listening = False
             await asyncio.sleep(TICK_S)
 
@@ -133,12 +136,8 @@ class Hub:
     async def _tick(self) -> None:
         while True:
             await asyncio.sleep(TICK_S)
-            try:
+            with suppress(*OUTAGES):
                 await self._attend()
-            except OUTAGES:
-                pass
-            except Exception:
-                logger.exception("The tables' heartbeat failed.")
 
     async def _attend(self) -> None:
         now = time.monotonic()
@@ -158,12 +157,22 @@ class Hub:
             elif silent or not self._listening:
                 due[watch] = watch.replica.sitting.length
         # A beat vouches for its number, so the log is asked first.
-        missed = await read({w.replica.id: known for w, known in due.items()}) if due else {}
+        live = {w.replica.id: known for w, known in due.items() if not w.replica.sitting.over}
+        missed = await read(live) if live else {}
         for watch, known in due.items():
             if not (watch.lock.locked() or watch.spoilt):
                 watch.absorb(known, missed.get(watch.replica.id, []))
                 if now - watch.spoke_at >= SILENCE_S:
                     watch.beat()
+
+
+async def _for_ever(loop: Callable[[], Awaitable[None]]) -> None:
+    while True:
+        try:
+            await loop()
+        except Exception:
+            logger.exception("One of the tables' loops failed, and starts again.")
+            await asyncio.sleep(TICK_S)
 
 
 _running: list[Hub] = []

@@ -12,7 +12,8 @@ from games.tables import log
 from games.tables.models import Review
 from games.tables.replica import Replica
 
-SLICE_S = 0.15
+# A slice ends with the first round to finish after this long.
+SLICE_S = 0.1
 
 logger = logging.getLogger(__name__)
 

@@ -24,8 +24,9 @@ def opened(table_id: str) -> Iterator[Replica]:
     lock, replica = _cached(table_id)
     with lock:
         try:
-            for entry in log.read({table_id: replica.sitting.length}).get(table_id, ()):
-                replica.sitting.apply(entry)
+            if not replica.sitting.over:
+                for entry in log.read({table_id: replica.sitting.length}).get(table_id, ()):
+                    replica.sitting.apply(entry)
             yield replica
         except Refusal:
             raise

@@ -54,11 +54,13 @@ class Writer:
                 (answer,) = await (await self._execute(log.APPEND, log.batch(rows))).fetchall()
             except psycopg.Error as error:
                 for _, written in waiting:
-                    written.set_exception(error)
+                    if not written.cancelled():
+                        written.set_exception(error)
                 continue
             tables = set(answer[0].split())
             for row, written in waiting:
-                written.set_result(row.table in tables)
+                if not written.cancelled():
+                    written.set_result(row.table in tables)
             self._moving |= tables
             self._on_written([row for row in rows if row.table in tables])
 

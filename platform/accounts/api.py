@@ -1,7 +1,7 @@
 """What every call shares: how a body is read, and how an error is answered."""
 
 import logging
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import IO, Any
 
 import kombu.exceptions
@@ -14,6 +14,8 @@ from django.core.exceptions import PermissionDenied, RequestDataTooBig
 from django.http import Http404
 from django.utils.translation import gettext as _
 from rest_framework import exceptions, parsers, serializers
+from rest_framework.negotiation import DefaultContentNegotiation
+from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.settings import api_settings
 
@@ -65,6 +67,15 @@ class JSONParser(parsers.BaseParser):
         if _is_deeper(data, DEEPEST):
             raise Problem(400, "malformed", too_deep)
         return data
+
+
+class AlwaysJSON(DefaultContentNegotiation):
+    """curl and urllib call a body a form unless they are told otherwise."""
+
+    def select_parser(
+        self, request: Request, parsers: Iterable[parsers.BaseParser]
+    ) -> parsers.BaseParser:
+        return JSONParser()
 
 
 def valid(serializer: serializers.Serializer[Any]) -> dict[str, Any]:

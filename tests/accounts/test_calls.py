@@ -102,7 +102,7 @@ def test_an_unreadable_body_gets_a_clear_error(client, body, expected):
 
 def test_drfs_own_errors_have_the_same_shape(client):
     assert refusal(client.get("/api/v1/players")) == (405, "method_not_allowed")
-    assert refusal(client.post("/api/v1/players", {"a": 1})) == (415, "unsupported_media_type")
+    assert refusal(client.post("/api/v1/players", {"a": 1})) == (400, "malformed")
 
 
 @pytest.mark.parametrize(
@@ -126,3 +126,10 @@ def test_the_schema_describes_every_call_without_a_warning():
     calls = ("guests", "players", "tokens", "me", "queue", "leaderboard")
     assert {f"/api/v1/{name}" for name in calls} <= set(schema["paths"])
     assert schema["components"]["securitySchemes"]["token"]["scheme"] == "bearer"
+
+
+@pytest.mark.django_db
+def test_a_body_is_json_whatever_it_is_called(client):
+    body = '{"username": "curl", "password": "a long password"}'
+    answer = client.post("/api/v1/players", body, "application/x-www-form-urlencoded")
+    assert answer.json()["name"] == "curl"

@@ -7,10 +7,10 @@ from msgspec import Meta
 
 from games.engine.melds import Melding
 from games.engine.penalties import PenaltyRules
-from games.engine.position import Count, Position, Strict, by_seat, check_seat, set_up
+from games.engine.position import Count, Position, Strict, check_seat, set_up
 from games.engine.refusal import BadInput
 from games.engine.round import Ending, Round
-from games.engine.rules import OVER, Standing
+from games.engine.rules import Standing
 from games.engine.shuffle import Shuffler
 from games.engine.turns import Progress
 from games.rules.chinchon.play import CHINCHON, GRAMMAR, HAND_SIZE, MELDINGS, ChinchonRound
@@ -27,13 +27,8 @@ class Options(Strict, kw_only=True):
     ] = 100
 
 
-class Seat(Strict, kw_only=True):
-    eliminated: bool = False
-
-
 class ChinchonPosition(Position, kw_only=True):
     dealer: Count | None = None
-    seats: list[Seat] | None = None
     progress: Progress | None = None
 
 
@@ -53,8 +48,7 @@ class Chinchon(PenaltyRules):
         self.out_at = self.options.limit + 1
 
     def deal(self, standing: Standing, shuffler: Shuffler) -> Round:
-        out = self.out(standing)
-        round = ChinchonRound(self.melding(), self.seats, out, standing.lead, shuffler)
+        round = ChinchonRound(self.melding(), self.seats, standing.out, standing.lead, shuffler)
         round.deal_from(round.shuffled(self.supply(), "deal"), self._sizes(round, None))
         round.discards.append(round.stock.pop())
         round.turn = round.after(round.dealer)
@@ -63,9 +57,8 @@ class Chinchon(PenaltyRules):
     def set_up(self, given: ChinchonPosition, standing: Standing, shuffler: Shuffler) -> Round:
         dealer = (given.turn - 1) % self.seats if given.dealer is None else given.dealer
         standing.lead = check_seat(dealer, self.seats, "`dealer`")
-        seats = enumerate(by_seat(given.seats, Seat, self.seats))
-        out = self.out(standing) | {number for number, seat in seats if seat.eliminated}
-        round = ChinchonRound(self.melding(), self.seats, out, standing.lead, shuffler)
+        self.knock_out(standing, given.each_seat())
+        round = ChinchonRound(self.melding(), self.seats, standing.out, standing.lead, shuffler)
         round.progress = given.progress or Progress()
         extra = given.turn if given.phase == "play" else None
         set_up(round, given, self.supply(), self._sizes(round, extra))
@@ -76,12 +69,8 @@ class Chinchon(PenaltyRules):
 
     def carry(self, standing: Standing, ending: Ending, points: Sequence[int]) -> None:
         super().carry(standing, ending, points)
-        closer = ending.finisher
-        if closer is None:
-            return
-        ties_for_lowest = self.stage(standing) == OVER and closer in self.winners(standing)
-        if ending.kind == CHINCHON or ties_for_lowest:
-            standing.winners = [closer]
+        if ending.kind == CHINCHON and ending.finisher is not None:
+            standing.winners = [ending.finisher]
 
     def melding(self, cap: str | None = None) -> Melding:
         return MELDINGS[self.options.deck]

@@ -33,8 +33,6 @@ class ConquianPosition(Position, kw_only=True):
     dealer: Count | None = None
     offered_by: Count | None = None
     passer: Count | None = None
-    # Conquian keeps nothing about a seat but its cards.
-    seats: list[Strict] | None = None
 
 
 class Conquian(Rules):

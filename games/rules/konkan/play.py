@@ -3,15 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-import msgspec
-
 from games.engine import laying, turns
 from games.engine.cards import FRENCH
 from games.engine.laying import NORMAL, LayingRound, pieces_of
 from games.engine.melds import Meld
 from games.engine.notation import Grammar, Move, slashed
 from games.engine.pieces import Piece, without
-from games.engine.position import Count, Strict
+from games.engine.position import Seat
 from games.engine.refusal import Reason, Refusal
 from games.engine.round import Ending, Score, View
 from games.engine.shuffle import Shuffler
@@ -26,6 +24,7 @@ UNOPENED_SCORES = 100
 GRAMMAR = Grammar(FRENCH, laying.SHAPES)
 
 DEALER_DISCARDS = Reason("dealer_discards", "The dealer starts the round by only discarding.")
+ALL_LAID = Reason("discard_now", "Your Hand is laid: discard your last card to go out.")
 OPEN_FIRST = Reason("not_open", "Open with new melds before you add or swap.")
 SHORT = Reason("short_opening", "These melds make {value}, but an opening needs {bar} in one move.")
 LAY_THE_TAKEN = Reason(
@@ -36,16 +35,12 @@ NOTHING_TO_UNDO = Reason("nothing_to_undo", "Only a taken card that is still in 
 NO_SWAPS = Reason("no_swaps", "At this table jokers stay where they are laid.")
 
 _DEALING = GRAMMAR.all_but("discard", DEALER_DISCARDS)
+_ALL_LAID = GRAMMAR.all_but("discard finish", ALL_LAID)
 _DRAWING = GRAMMAR.all_but("draw take", turns.DRAW_FIRST)
 
 
-class Seat(Strict, kw_only=True):
-    opened: Count | None = None
-    eliminated: bool = False
-
-
 class KonkanProgress(Progress, kw_only=True):
-    # The dealer's first turn.
+    # The dealer's first turn, or the end of a Hand that was laid under the bar.
     only_discard: bool = False
     # The player opened in this turn; and has since added to another's meld, or swapped.
     fresh: bool = False
@@ -83,7 +78,7 @@ class KonkanRound(LayingRound[KonkanProgress]):
             spent = progress.undone and options.discard_must_meld
             return _DRAWING | {"take": TAKE_SPENT} if spent else _DRAWING
         if progress.only_discard:
-            return _DEALING
+            return _ALL_LAID if progress.fresh else _DEALING
         barred = {"draw": turns.ALREADY_DRAWN, "take": turns.ALREADY_DRAWN}
         if self.seats[self.turn].opened is None:
             barred["add"] = barred["swap"] = OPEN_FIRST
@@ -100,10 +95,13 @@ class KonkanRound(LayingRound[KonkanProgress]):
         self.put_back(self.progress.taken)
 
     def play_meld(self, move: Move) -> None:
-        self.keep_one(pieces_of(move.melds))
+        rest = self.keep_one(pieces_of(move.melds))
         melds = [self.melding.read(written) for written in move.melds]
-        if self.seats[self.turn].opened is None:
-            self._open(melds, self.bar(self.turn))
+        if (bar := self.bar(self.turn)) is not None:
+            is_short = sum(map(self.melding.value, melds)) < bar
+            goes_out = is_short and len(rest) == 1 and not self.rules.finish_needs_opening
+            self._open(melds, None if goes_out else bar)
+            self.progress.only_discard = goes_out
         self.lay(melds)
         self.show(f"meld {slashed(melds)}")
 
@@ -170,7 +168,9 @@ class KonkanRound(LayingRound[KonkanProgress]):
         return super().position() | self._table()
 
     def _table(self) -> View:
-        return {"dealer": self.dealer, "seats": msgspec.to_builtins(self.seats)}
+        seats = enumerate(self.seats)
+        shown = [{"opened": seat.opened, "eliminated": n in self.out} for n, seat in seats]
+        return {"dealer": self.dealer, "seats": shown}
 
     def _open(self, melds: Sequence[Meld], bar: int | None) -> None:
         value = sum(map(self.melding.value, melds))

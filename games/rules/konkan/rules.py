@@ -10,12 +10,12 @@ from games.engine.laying import NORMAL
 from games.engine.melds import Melding
 from games.engine.penalties import PenaltyRules
 from games.engine.pieces import JOKER, Piece
-from games.engine.position import Count, Position, Strict, by_seat, check_seat, set_up
+from games.engine.position import Count, Position, Strict, check_seat, set_up
 from games.engine.refusal import BadInput
 from games.engine.round import Round
 from games.engine.rules import Standing
 from games.engine.shuffle import Shuffler
-from games.rules.konkan.play import GRAMMAR, KONKAN, KonkanProgress, KonkanRound, Seat
+from games.rules.konkan.play import GRAMMAR, KONKAN, KonkanProgress, KonkanRound
 
 HAND_SIZE = 14
 OUT_AT = 101
@@ -70,7 +70,6 @@ class Options(PartnersOption, kw_only=True):
 
 class KonkanPosition(Position, kw_only=True):
     dealer: Count | None = None
-    seats: list[Seat] | None = None
     progress: KonkanProgress | None = None
 
 
@@ -116,7 +115,7 @@ class Konkan(PenaltyRules):
 
     def deal(self, standing: Standing, shuffler: Shuffler) -> Round:
         round = KonkanRound(self, standing.lead, shuffler)
-        self._seat(round, standing)
+        round.out = standing.out
         round.deal_from(round.shuffled(self.supply(), "deal"), self._sizes(round, round.dealer))
         round.turn, round.phase, round.progress.only_discard = round.dealer, "play", True
         return round
@@ -125,9 +124,10 @@ class Konkan(PenaltyRules):
         dealer = given.turn if given.dealer is None else given.dealer
         standing.lead = check_seat(dealer, self.seats, "`dealer`")
         round = KonkanRound(self, standing.lead, shuffler)
-        round.seats = by_seat(given.seats, Seat, self.seats)
+        round.seats = given.each_seat()
         round.progress = given.progress or KonkanProgress()
-        self._seat(round, standing)
+        self.knock_out(standing, round.seats)
+        round.out = standing.out
         extra = given.turn if given.phase == "play" else None
         set_up(round, given, self.supply(), self._sizes(round, extra))
         round.check()
@@ -138,11 +138,6 @@ class Konkan(PenaltyRules):
 
     def supply(self, cap: str | None = None) -> list[Piece]:
         return [*FRENCH.faces, *FRENCH.faces, JOKER, JOKER]
-
-    def _seat(self, round: KonkanRound, standing: Standing) -> None:
-        round.out = self.out(standing) | {n for n, s in enumerate(round.seats) if s.eliminated}
-        for seat in round.out:
-            round.seats[seat].eliminated = True
 
     def _sizes(self, round: Round, with_extra: int | None) -> list[int]:
         seats = range(self.seats)

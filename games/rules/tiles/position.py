@@ -2,20 +2,18 @@
 
 from games.engine.laying import pieces_of
 from games.engine.pieces import Piece
-from games.engine.position import Count, Position, by_seat, check_seat, set_up
+from games.engine.position import Count, Position, check_seat, set_up
 from games.engine.refusal import BadInput
 from games.rules.tiles import dealing, tiles
 from games.rules.tiles.play import TileRound
-from games.rules.tiles.state import Seat, TileProgress
+from games.rules.tiles.state import TileProgress
 
 # Enough that a Joker Change finds a tile which is neither an Antique nor the old Cap's twin.
 LEAST_STOCK_TO_CHOOSE = 4
 
 
 class TilePosition(Position, kw_only=True):
-    cap: str
     captain: Count | None = None
-    seats: list[Seat] | None = None
     progress: TileProgress | None = None
     sealed: bool = False
 
@@ -38,7 +36,7 @@ def arrange_round(round: TileRound, given: TilePosition) -> None:
     seats = len(given.hands)
     extra = {"play": given.turn, "choose": round.captain}.get(given.phase)
     set_up(round, given, tiles.in_play(round.cap), dealing.hand_sizes(seats, extra))
-    round.seats = by_seat(given.seats, Seat, seats)
+    round.seats = given.each_seat()
     round.progress, round.sealed = given.progress or TileProgress(), given.sealed
 
     laid = list(zip(given.melds, round.melds, strict=True))

@@ -7,7 +7,7 @@ import msgspec
 from games.engine.laying import NORMAL, LayingRound, pieces_of
 from games.engine.melds import Meld
 from games.engine.pieces import JOKER, Piece
-from games.engine.position import Count, Strict
+from games.engine.position import Count, Seat
 from games.engine.round import Ending, Laid, Score, View
 from games.engine.shuffle import Shuffler
 from games.engine.turns import Progress
@@ -22,21 +22,6 @@ UNOPENED_PAYS = 100
 UNOPENED_PAYS_KONKAN = 200
 KONKAN_SURCHARGE = 100
 STOLEN_JOKER_COST = 2
-
-
-class Seat(Strict, kw_only=True):
-    opened: Count | None = None
-    konkan: bool = False
-    eliminated: bool = False
-    locks: Count = 0
-    picks: Count = 0
-    # Never shown to others: it would tell whether a Joker just laid was the only one held.
-    stolen: Count = 0
-
-    @property
-    def is_unopened(self) -> bool:
-        """Still free to open or to finish sneakily."""
-        return self.opened is None and not self.konkan
 
 
 class TileProgress(Progress, kw_only=True):

@@ -126,7 +126,7 @@ def test_a_move_is_a_return_too():
 
 def test_a_table_ends_when_everyone_has_been_away_for_six_turns():
     at = dealt()
-    for _ in range(4 * 6 - 1):
+    for _ in range(4 * (1 + 6) - 1):
         sit_out_a_turn(at)
     assert (at.status, at.over) == (["left", "left", "left", "away"], False)
     with pytest.raises(Refusal, match="You have left"):

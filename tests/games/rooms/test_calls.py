@@ -32,7 +32,8 @@ def test_every_game_starts_with_its_own_clock_and_hints(rules, seats):
         ({"clock": None}, "clock", {}),
         ({"clock": {"draw": 5, "throw": 300}}, "clock", {"draw": 5, "throw": 300}),
         ({"clock": {"draw": 60}}, "clock", {"draw": 60, "throw": 30}),
-        ({"hints": False}, "hints", None),
+        ({"hints": False}, "hints", False),
+        ({"options": None}, "options", {}),
         ({"options": {"rounds": 2}}, "options", {"rounds": 2}),
     ],
 )

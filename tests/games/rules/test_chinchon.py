@@ -89,6 +89,14 @@ def test_over_the_limit_you_are_out(limit, totals, winners):
     assert answer["winners"] == winners
 
 
+@pytest.mark.parametrize(
+    "third",
+    [{"totals": [99, 90, 101]}, {"totals": [10, 90, 0], "seats": [{}, {}, {"eliminated": True}]}],
+)
+def test_a_player_who_went_out_earlier_cannot_win(third):
+    assert play(f"{EXAMPLE} 2b", "close 2b", others=[THEIRS, ""], **third)["winners"] == [0]
+
+
 def test_a_player_who_is_out_is_passed_over():
     after = accepted(play(f"{EXAMPLE} 2b", "discard 2b", others=[None, None], totals=[0, 101, 0]))
     assert (after["turn"], after["hands"][1]) == (2, "")

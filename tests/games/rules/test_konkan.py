@@ -110,7 +110,7 @@ class TestOpening:
     @pytest.mark.parametrize(("last", "code"), [(50, None), (51, "short_opening")])
     def test_in_hand_saudi_it_must_beat_the_last(self, last, code):
         answer = play(
-            f"{FIFTY_ONE} 2C", f"meld {FIFTY_ONE}", others=[{"opened": last}], rules="hand-saudi"
+            f"{FIFTY_ONE} 2C 9D", f"meld {FIFTY_ONE}", others=[{"opened": last}], rules="hand-saudi"
         )
         assert (answer["refusal"] or {}).get("code") == code
 
@@ -241,6 +241,11 @@ class TestScoring:
             all_moves = [f"meld {FIFTY_ONE}", *moves, "discard 2D"]
             answer = self.out(*all_moves, held=held, me={}, table=["10S * QS"], rules=rules)
             assert answer["points"][0] == scores
+
+    def test_a_hand_laid_under_the_bar_can_only_be_ended(self):
+        given = {"held": f"{LOW_WHOLE} KD", "me": {}, "rules": "hand", "table": ["JD QD *"]}
+        assert self.out(f"meld {LOW_WHOLE}", "discard KD", **given)["points"][0] == -60
+        assert refused(self.out(f"meld {LOW_WHOLE}", "swap 1 KD", **given)) == "discard_now"
 
     def test_partners_add_their_scores_and_are_out_at_202(self):
         def end(before):

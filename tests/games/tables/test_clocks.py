@@ -7,6 +7,7 @@ import pytest
 from django.db import connection
 
 from accounts.models import Player
+from games.engine.sitting import IDLE_MS
 from games.tables import clocks, log, models, records, services
 from games.tables.messages import MoveCommand
 from games.tables.models import LogEntry, Pulse, Result, Table
@@ -137,6 +138,24 @@ def test_where_rank_is_at_stake_the_bot_that_sits_in_only_draws_and_throws(world
         world.wait(600)
     world.wait(600)
     assert world.log()[-1] == ("bot", move)
+
+
+def test_a_bot_that_fails_plays_the_most_harmless_move(world, monkeypatch):
+    monkeypatch.setattr(clocks, "move_in", lambda match, level: "discard Y13")
+    world.start(people=1, position=POSITION | {"turn": 1})
+    world.wait(600)
+    assert world.log() == [("bot", "timeout")]
+
+
+def test_a_table_with_no_clock_ends_after_an_idle_hour_but_not_after_an_outage(world):
+    world.start(clock={})
+    world.now += 2 * IDLE_MS
+    world.wait(0)
+    assert (world.log(), world.view()["ms"]) == ([("table", "extend")], None)
+    world.now += IDLE_MS
+    Pulse.objects.update(until_ms=world.now)
+    world.wait(0)
+    assert (world.log()[-1], world.view()["over"]) == (("table", "expire"), True)
 
 
 def test_a_compacted_match_reads_the_same_and_takes_no_more_entries(world):

@@ -2,6 +2,7 @@ import json
 from contextlib import ExitStack
 
 import pytest
+import redis
 from websockets.exceptions import ConnectionClosed
 
 from games.tables import log, relay, services
@@ -124,6 +125,14 @@ def test_lost_push_between_processes_is_found_by_the_next_heartbeat(server, monk
         commit_unannounced(me, "draw", monkeypatch)
         beat = socket.until(lambda message: message.get("type") == "beat")
         assert beat["seq"] == socket.view["seq"] == 2
+
+
+def test_a_stranger_on_the_channel_does_not_stop_the_news(server):
+    with redis.Redis.from_url(server.folder.redis_url) as valkey:
+        assert valkey.publish(relay.CHANNEL, b"x")
+        seat(server, position=POSITION)
+        assert valkey.pubsub_numsub(relay.CHANNEL)[0][1]
+    assert "loops failed" not in server.log
 
 
 def test_a_move_that_loses_the_race_is_stale_and_shows_nothing(server, monkeypatch):
