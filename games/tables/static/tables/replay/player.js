@@ -10,7 +10,7 @@ import { frameAt, inOrder } from "./match.js";
 import { gained, narrate, outcome } from "./narration.js";
 import { dealName, Trouble, Waiting } from "./parts.js";
 import { Move } from "./review/slips.js";
-import { replayText, reviewText } from "./strings.js";
+import { replayText } from "./strings.js";
 import { Transport } from "./transport.js";
 
 /** @import { Film, Frame, Match } from "./match.js" */
@@ -135,6 +135,6 @@ function Advice({ match, film, index }) {
   if (!slip) return null;
   return html`
     <p class="notice advice">
-      ${reviewText.better} <${Move} layout=${match.layout} view=${view} move=${slip.better} />
+      ${replayText.advice} <${Move} layout=${match.layout} view=${view} move=${slip.better} />
     </p>`;
 }

@@ -33,6 +33,7 @@ export const replayText = {
   copy: "Copy the link to this moment",
   copied: "Link copied",
   notCopied: "Copy the link from the address bar",
+  advice: "Better next move:",
   download: "Download the record",
   drew: (/** @type {string} */ who, /** @type {string} */ piece) => `${who} drew ${piece}`,
   took: (/** @type {string} */ who, /** @type {string} */ piece) => `${who} took ${piece}`,
