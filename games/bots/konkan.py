@@ -42,6 +42,7 @@ WEIGHTS = Weights(
     expose_joker=2,
     bonus=1,
     stranding=1,
+    feed_last=6,
 )
 
 

@@ -12,11 +12,11 @@ from games.bots.regular import LayingTurn
 from games.engine.distance import Distance
 from games.engine.melds import Meld
 from games.engine.pieces import JOKER, Piece, without
+from games.engine.position import Seat
 from games.engine.round import Past, View
 from games.rules.tiles import finishes, tiles
 from games.rules.tiles.play import FREE_PICKS
 from games.rules.tiles.rules import Erbil
-from games.rules.tiles.state import Seat
 
 # A ten-run that lacks more tiles than this is not worth keeping the hand for.
 HOPELESS_TEN_RUN = 5

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from games.bots.laying import reasons
-from games.bots.laying.expert import Expert
+from games.bots.laying.expert import GOING_OUT, Expert
 from games.bots.laying.lays import Lay
 from games.bots.laying.weights import Weights
 from games.engine.distance import to_finish
 from games.engine.laying import NORMAL
+from games.engine.melds import SHORTEST
 from games.engine.pieces import JOKER, Piece
 from games.engine.refusal import Reason
 from games.engine.round import Past, View
@@ -36,6 +37,12 @@ class CardExpert(Expert):
 
     def goes_out(self, lay: Lay) -> bool:
         return not self.rules.finish_needs_opening
+
+    def feeds(self, piece: Piece) -> float:
+        rivals = self.rivals
+        ends_it = rivals.next in rivals.opponents and rivals.counts[rivals.next] == SHORTEST
+        last = self.weights.feed_last * rivals.would_meld(piece) if ends_it else 0
+        return super().feeds(piece) + min(last, GOING_OUT / 2)
 
     def opening_worth(self, hand: Sequence[Piece], lay: Lay) -> float:
         worth = -self.bonus_forgone(hand)

@@ -6,7 +6,7 @@ from games.engine.pieces import JOKER
 from games.engine.solver import arrange
 
 # How often it overlooks a discard that it could use, and throws without a look at its pairs.
-OVERLOOKS, HURRIES = 0.4, 0.5
+OVERLOOKS, HURRIES = 0.5, 0.7
 
 
 def novice(turn: LayingTurn) -> str:

@@ -12,12 +12,13 @@ from games.bots.laying.weights import Weights
 from games.bots.options import Option
 from games.engine.distance import to_finish
 from games.engine.pieces import JOKER, Piece
+from games.engine.position import Seat
 from games.engine.refusal import Reason
 from games.engine.round import Past, View
 from games.rules.tiles import finishes, tiles
 from games.rules.tiles.play import FREE_PICKS
 from games.rules.tiles.rules import Erbil
-from games.rules.tiles.state import UNOPENED_PAYS, Seat
+from games.rules.tiles.state import UNOPENED_PAYS
 
 # Only one face will do for a KonKan, so each that it lacks takes as long as this many others.
 RUN_TILE = 2

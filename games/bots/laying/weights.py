@@ -53,7 +53,9 @@ class Weights(NamedTuple):
     # How much it counts against a lay that the pieces which it leaves have worse prospects.
     stranding: float
 
-    # Tiles: how many pieces farther than going out a KonKan may be, and the same when only a
+    # Cards: a throw that the next seat can meld with all that it holds, but one.
+    feed_last: float = 0
+    # Tiles: the head start that a KonKan has over an ordinary finish; and the same when only a
     # KonKan can save the match.
     konkan: float = 0
     konkan_behind: float = 0
