@@ -72,8 +72,8 @@ def review_round(sitting: Sitting, entries: Iterable[Entry]) -> list[SeatRound]:
             _move(sitting, entry, seats)
         if has_begun and not match.playing:
             break
-    if match.round and match.round.ending and match.round.ending.finisher is not None:
-        seats[match.round.ending.finisher].nearness.append(0)
+    if has_begun and match.round and (ending := match.round.ending) and ending.finisher is not None:
+        seats[ending.finisher].nearness.append(0)
     return seats
 
 
