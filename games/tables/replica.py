@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple, Self
 
+import msgspec
 from django.utils.translation import gettext
 
 from games.engine.record import sit_down
@@ -99,7 +100,7 @@ class Replica:
             "mode": self.table.mode,
             "rules": settings.rules,
             "title": gettext(sitting.match.rules.title),
-            "options": settings.options,
+            "options": msgspec.to_builtins(sitting.match.rules.options),
             "layout": sitting.match.rules.layout,
             "players": self.players(),
             "sides": sitting.match.rules.sides,
