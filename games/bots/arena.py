@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from math import sqrt
+from multiprocessing import get_context
 from typing import Any
 
 import msgspec
@@ -91,7 +92,7 @@ def arena(
 
 
 def _on_all_cores[T](job: Callable[[int], T], count: int) -> Iterator[T]:
-    pool = ProcessPoolExecutor()
+    pool = ProcessPoolExecutor(mp_context=get_context("spawn"))
     try:
         yield from pool.map(job, range(count), chunksize=min(8, 1 + count // 100))
     finally:

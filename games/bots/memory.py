@@ -22,7 +22,7 @@ class Memory:
         for seat, move, offered in past:
             if seat is not None:
                 self._note(seat, move.split(), offered)
-        self.held[view["me"]] = view["hand"].split()
+        self.held[view["seat"]] = view["hand"].split()
 
         laid = " ".join(meld["pieces"] for meld in view["melds"])
         # Those in the stock or in another hand, for all that this seat knows.

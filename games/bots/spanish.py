@@ -147,10 +147,10 @@ class Reading:
         self.memory = memory = Memory(list(cards.terms.faces), view, past)
         self.unseen = cards.mask(memory.unseen)
         counts, laid = view["counts"], {meld["seat"] for meld in view["melds"]}
-        others = ((view["me"] + step) % len(counts) for step in range(1, len(counts)))
+        others = ((view["seat"] + step) % len(counts) for step in range(1, len(counts)))
         # The other seats that are in the round, from the next one on.
         self.rivals: list[int] = [seat for seat in others if counts[seat] or seat in laid]
-        self.rivals = self.rivals or [(view["me"] + 1) % len(counts)]
+        self.rivals = self.rivals or [(view["seat"] + 1) % len(counts)]
         hands = [Hidden(cards, memory, self.unseen, s, counts[s], tells) for s in self.rivals]
         self.next = hands[0]
         # The chance that each unseen card is in nobody's hand.

@@ -63,12 +63,12 @@ def regular(rules: Erbil, view: View) -> str:
 
 
 def options(rules: Erbil, view: View, past: Past, weights: Weights = WEIGHTS) -> list[Option]:
-    expert = KonkanExpert if view["seats"][view["me"]]["konkan"] else TileExpert
+    expert = KonkanExpert if view["seats"][view["seat"]]["konkan"] else TileExpert
     return expert(rules, view, past, weights).options()
 
 
 def nearness(rules: Erbil, view: View) -> Distance:
-    me, terms = Seat(**view["seats"][view["me"]]), tiles.melding(view["cap"])
+    me, terms = Seat(**view["seats"][view["seat"]]), tiles.melding(view["cap"])
     if me.konkan:
         return finishes.to_konkan(terms, whole_hand(view), me.locks)
     return to_going_out(terms, view, me.opened is not None)

@@ -80,6 +80,7 @@ class Match:
             "sheet": list(self.sheet),
             "over": over,
             "winners": self.winners,
+            "seat": seat,
             "hand": "",
             "cap": None,
         }

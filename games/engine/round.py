@@ -128,7 +128,7 @@ class Round(ABC):
         if seat == self.turn and not self.ending:
             barred = self.barred()
             can = [verb for verb in self.verbs if verb not in barred]
-        return {"me": seat, "hand": " ".join(self.rack(seat)), "can": can}
+        return {"hand": " ".join(self.rack(seat)), "can": can}
 
     def position(self) -> View:
         """Everything, in the form that the referee reads."""

@@ -108,7 +108,6 @@ class Replica:
             "commitment": self.table.commitment,
             "hints": self.allows_hints(seat),
             "seq": sitting.seq(seat),
-            "seat": seat,
             "clock": settings.clock,
             "ms": self.ms_left(),
             **sitting.match.view(seat),

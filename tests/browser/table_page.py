@@ -125,7 +125,9 @@ class TablePage:
 
     def hold(self, piece):
         """Press a tile until its group is selected; the finger stays down."""
+        self.page.evaluate("window.holding = true")
         self.press(self.tile(piece))
+        self.page.evaluate("window.holding = false")
         expect(self.tile(piece)).to_have_attribute("aria-pressed", "true")
 
     def drag(self, source, target, across=0.5):

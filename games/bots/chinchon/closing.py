@@ -15,7 +15,7 @@ def nearness(rules: Chinchon, view: View) -> Distance:
     """To melds and a few low cards, whichever mix of the two is nearest."""
     terms = rules.melding()
     # A close lays every hand's melds on the table.
-    laid = [meld["pieces"] for meld in view["melds"] if meld["seat"] == view["me"]]
+    laid = [meld["pieces"] for meld in view["melds"] if meld["seat"] == view["seat"]]
     hand = frozenset(" ".join([view["hand"], *laid]).split())
     best, outs = to_finish(terms, sorted(hand), HAND_SIZE)
     for count in range(1, HAND_SIZE - SHORTEST + 1):

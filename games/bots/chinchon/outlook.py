@@ -30,7 +30,7 @@ class Outlook:
         self.low = sum(card for card, cost in cards.costs.items() if cost <= MOST_TO_CLOSE)
         # The points that each seat can still take without going out.
         rooms = [rules.options.limit - total for total in view["totals"]]
-        self.room: int = rooms[view["me"]]
+        self.room: int = rooms[view["seat"]]
         ahead = (self.room - max(rooms[seat] for seat in reading.rivals)) / rules.options.limit
         self.chinchon = weights.chinchon * max(0, 1 - ahead)
         self.danger = self._danger()

@@ -1,4 +1,4 @@
-"""The expert's numbers, which tests/bench/tune.py tunes. Amounts are in points of the score."""
+"""The expert's numbers, which tests/bench/tune.py can tune. Amounts are in points of the score."""
 
 from typing import NamedTuple
 

@@ -23,7 +23,7 @@ from games.rules.conquian.rules import Conquian
 
 
 class Weights(NamedTuple):
-    """Tuned by tests/bench/tune.py. Amounts are in cards nearer to going out."""
+    """tests/bench/tune.py can tune them. Amounts are in cards nearer to going out."""
 
     # See `Tells`.
     shunned: float = 0.6
@@ -79,7 +79,7 @@ SPARE = Reason("spare", "Your best ways to go out can spare {piece}.")
 def options(rules: Conquian, view: View, past: Past, weights: Weights = WEIGHTS) -> list[Option]:
     if view["phase"] == "draw":
         piece = view["discards"].split()[-1]
-        if not best_table(down(view, view["me"]), piece, view["hand"].split()):
+        if not best_table(down(view, view["seat"]), piece, view["hand"].split()):
             return [Option("pass", 0, NO_MELD, {"piece": piece})]
     turn = _Turn(view, past, weights)
     phases = {"play": turn.throws, "force": turn.answers}
@@ -91,7 +91,7 @@ class _Turn:
         self.view, self.weights = view, weights
         self.reading = reading = Reading(CARDS, view, past, Tells(weights.shunned, weights.shunned))
         self.hand: list[Piece] = view["hand"].split()
-        self.down = down(view, view["me"])
+        self.down = down(view, view["seat"])
         self.offered: list[Piece] = [] if view["phase"] == "play" else view["discards"].split()[-1:]
         self.held = CARDS.mask([*self.hand, *self.down, *self.offered])
         chances = {
@@ -120,7 +120,7 @@ class _Turn:
     def takes(self) -> Iterator[Option]:
         (piece,), view = self.offered, self.view
         details, kept = {"piece": piece}, self._hope(CARDS.mask(self.down), CARDS.bits[piece])
-        is_mine = view["offered_by"] == view["me"]
+        is_mine = view["offered_by"] == view["seat"]
         passing = kept - self._risk(piece) if is_mine else kept + self.weights.turning
         worth, table = self._best_table(piece)
         if len(pieces_of(table)) >= view["goal"]:

@@ -28,7 +28,7 @@ def down(view: View, seat: int) -> list[Piece]:
 
 
 def nearness(rules: Conquian, view: View) -> Distance:
-    table = down(view, view["me"])
+    table = down(view, view["seat"])
     return to_finish(MELDING, [*table, *view["hand"].split()], view["goal"], using=table)
 
 

@@ -44,7 +44,7 @@ class Judge(ABC):
         self.memory = Memory(rules.supply(view.get("cap")), view, past)
         self.rivals = Rivals(rules, self.terms, view, self.memory, weights)
         self.bar: int | None = view["bar"]
-        self.is_open = self.rivals.is_open(view["me"])
+        self.is_open = self.rivals.is_open(view["seat"])
         self.table = sight.extensions(self.terms, view)
         self.steals = {
             piece

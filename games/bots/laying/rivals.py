@@ -26,7 +26,7 @@ class Rivals:
         self.seats: list[View] = view["seats"]
         self.counts: list[int] = view["counts"]
         self.unseen = max(1, memory.unseen.total())
-        me, sides = view["me"], rules.sides
+        me, sides = view["seat"], rules.sides
         after = [(me + step) % rules.seats for step in range(1, rules.seats)]
         live = [seat for seat in after if not self.seats[seat]["eliminated"]]
         self.opponents = [seat for seat in live if sides[seat] != sides[me]]

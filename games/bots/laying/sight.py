@@ -57,7 +57,7 @@ def addable(ends: Iterable[Extension]) -> set[Piece]:
 
 def to_going_out(terms: Melding, view: View, is_open: bool) -> Distance:
     hand = whole_hand(view)
-    has_drawn = view["turn"] == view["me"] and view["phase"] == "play"
+    has_drawn = view["turn"] == view["seat"] and view["phase"] == "play"
     alone = addable(extensions(terms, view)) if is_open else ()
     return to_finish(terms, hand, len(hand) - has_drawn, addable=alone)
 

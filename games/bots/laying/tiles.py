@@ -33,7 +33,7 @@ class TileExpert(Expert):
         super().__init__(rules, view, past, weights)
         self.rules = rules
         self.seats = [Seat(**seat) for seat in view["seats"]]
-        self.me, self.thrower = self.seats[view["me"]], self.seats[view["me"] - 1]
+        self.me, self.thrower = self.seats[view["seat"]], self.seats[view["seat"] - 1]
         self.must_meld = self.me.is_unopened
 
     def goes_out(self, lay: Lay) -> bool:
@@ -103,7 +103,7 @@ class TileExpert(Expert):
 
     def needs_konkan(self) -> bool:
         """In the last round, too far behind for an ordinary finish to catch up."""
-        view, side = self.view, self.rules.sides[self.view["me"]]
+        view, side = self.view, self.rules.sides[self.view["seat"]]
         behind = view["totals"][1 - side] - view["totals"][side]
         most = UNOPENED_PAYS * self.rules.seats // 2
         # After a regular round, it is enough to earn an extra one.

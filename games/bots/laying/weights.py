@@ -1,4 +1,4 @@
-"""The expert's numbers. Each game has its own, tuned by self-play with tests/bench/tune.py."""
+"""The expert's numbers. Each game has its own, and tests/bench/tune.py can tune them."""
 
 from typing import NamedTuple
 

@@ -29,7 +29,9 @@ def ten_runs(terms: Melding, hand: Sequence[Piece]) -> Iterator[TenRun]:
 def to_konkan(terms: Melding, hand: Sequence[Piece], locks: int) -> Distance:
     """How far the hand is from a ten-run and the meld that its locks leave room for."""
     real = [tile for tile in hand if tile != JOKER]
-    size = 0 if locks == HAND - TEN_RUN else max(SHORTEST, HAND - TEN_RUN - locks)
+    # With no room left for a meld, only more locks can take the other tiles.
+    room = HAND - TEN_RUN - locks
+    size = room if room >= SHORTEST else 0
     fewest, outs = HAND, set[Piece]()
     for run, lacking in sorted(ten_runs(terms, real), key=lambda each: each.lacking):
         if lacking > fewest:

@@ -62,7 +62,7 @@ def test_it_holds_its_melds_until_an_opponent_is_about_to_go_out():
 
 def test_it_opens_before_it_is_caught():
     best, *_ = options(position(f"{OPENING} {JUNK}", None, "KD", CROWDED)).values()
-    assert best.why.endswith("now: an opponent is close to going out.")
+    assert best.why == "An opponent is close to going out."
 
 
 def test_it_sheds_cost_when_an_opponent_is_about_to_go_out():
