@@ -1,6 +1,5 @@
 """Decks. A piece is its own notation, so twins are alike and no piece has an identity to leak."""
 
-import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -15,12 +14,15 @@ UNKNOWN_PIECE = Reason("unknown_piece", 'There is no {noun} "{word}". Write them
 NOT_IN_PLAY = Reason("not_in_play", "{piece} is not in play.")
 
 # Right-to-left keyboards add their own digits, commas and invisible direction marks.
-_TYPED = str.maketrans("٠١٢٣٤٥٦٧٨٩۰۱۲۳۴۵۶۷۸۹", "0123456789" * 2, "\u061c\u200c\u200e\u200f\ufeff")
-_WORD = re.compile(r"/|[^\s,،;/]+")
+_TYPED = str.maketrans(
+    "٠١٢٣٤٥٦٧٨٩۰۱۲۳۴۵۶۷۸۹،", "0123456789" * 2 + ",", "\u061c\u200c\u200e\u200f\ufeff"
+)
 
 
 def words(text: str) -> list[str]:
-    return _WORD.findall(unicodedata.normalize("NFKC", text).translate(_TYPED).lower())
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).translate(_TYPED)
+    return text.lower().replace(",", " ").replace(";", " ").replace("/", " / ").split()
 
 
 class Face(NamedTuple):
@@ -65,7 +67,7 @@ class Deck:
         raise Refusal(UNKNOWN_PIECE, word=word[:12], example=example, **self.terms)
 
     def parse(self, text: str) -> list[Piece]:
-        return [self.parse_word(word) for word in words(text)]
+        return [self._by_word.get(word) or self.parse_word(word) for word in words(text)]
 
 
 def without[T](pieces: Iterable[T], removed: Iterable[T]) -> list[T]:

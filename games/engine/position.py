@@ -83,12 +83,12 @@ def check_seat(seat: int, seats: int, what: str) -> int:
     return seat
 
 
-def check_supply(deck: Deck, used: Sequence[Piece], supply: Sequence[Piece]) -> None:
-    for piece in Counter(used) - Counter(supply):
-        if piece not in supply:
-            raise Refusal(deck.absent, piece=piece)
-        written, most = used.count(piece), supply.count(piece)
-        raise BadInput(f"{piece} is written {written} times, but only {most} can be in play.")
+def check_supply(deck: Deck, used: Sequence[Piece], supply: Counter[Piece]) -> None:
+    for piece, written in Counter(used).items():
+        if written > (most := supply[piece]):
+            if not most:
+                raise Refusal(deck.absent, piece=piece)
+            raise BadInput(f"{piece} is written {written} times, but only {most} can be in play.")
 
 
 def set_up(
@@ -103,7 +103,7 @@ def set_up(
         raise BadInput("Each entry of `melds` holds the pieces of one meld.")
     piles = [*hands, stock, round.discards, *(written.pieces for (written,) in melds)]
     used = [piece for pile in piles for piece in pile]
-    check_supply(deck, used, supply)
+    check_supply(deck, used, Counter(supply))
 
     for meld, (written,) in zip(given.melds, melds, strict=True):
         seat = check_seat(meld.seat, seats, "A meld's owner")

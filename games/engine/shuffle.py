@@ -7,13 +7,15 @@ import hashlib
 import hmac
 import struct
 from collections.abc import Iterator, Sequence
-from itertools import count
+from itertools import chain, count
 from typing import NamedTuple
 
 import msgspec
 
 SECRET_BYTES = 32
 WORDS = 1 << 32
+
+_as_words = struct.Struct(">8I").unpack
 
 
 def commitment(secret: bytes, settings: object) -> str:
@@ -50,9 +52,9 @@ class Shuffler(NamedTuple):
         return _below(bound, self._stream(name))
 
     def _stream(self, name: str) -> Iterator[int]:
-        for block in count():
-            label = f"{self.deal}/{name}/{block}".encode()
-            yield from struct.unpack(">8I", hmac.digest(self.key, label, "sha256"))
+        labels = (f"{self.deal}/{name}/{block}".encode() for block in count())
+        blocks = (hmac.digest(self.key, label, "sha256") for label in labels)
+        return chain.from_iterable(map(_as_words, blocks))
 
 
 def _below(bound: int, stream: Iterator[int]) -> int:

@@ -6,7 +6,7 @@ gives the same state, deadlines included, wherever and whenever it is folded.
 
 from array import array
 from bisect import bisect_left
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal
 
 import msgspec
 
@@ -64,7 +64,7 @@ class Entry(msgspec.Struct, frozen=True, array_like=True):
     text: str
 
 
-class Effect(NamedTuple):
+class Effect(msgspec.Struct):
     """What an entry showed: `seen` to everyone, or else `secret` to its own seat."""
 
     seen: Seen

@@ -2,7 +2,9 @@
 
 import codecs
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -10,6 +12,8 @@ import msgspec
 
 from games.engine import record
 from games.engine.match import Match
+from games.engine.melds import Melding
+from games.engine.pieces import Piece
 from games.engine.position import Strict, check_supply
 from games.engine.refusal import BadInput, Refusal
 from games.engine.solver import arrange
@@ -58,12 +62,11 @@ def judge(question: RefereeQuestion) -> dict[str, Any]:
 
 
 def solve_hand(question: SolveQuestion) -> dict[str, Any]:
-    rules = find(question.rules, None, question.options)
-    terms = rules.melding(question.cap)
+    terms, supply = _setting(question.rules, msgspec.json.encode(question.options), question.cap)
     hand = terms.deck.parse(question.hand)
     if len(hand) > LARGEST_HAND:
         raise BadInput(f"A hand to solve holds at most {LARGEST_HAND} pieces, not {len(hand)}.")
-    check_supply(terms.deck, hand, rules.supply(question.cap))
+    check_supply(terms.deck, hand, supply)
     melds, rest, value = arrange(terms, hand)
     return {
         "melds": list(map(str, melds)),
@@ -71,6 +74,12 @@ def solve_hand(question: SolveQuestion) -> dict[str, Any]:
         "melded": value,
         "deadwood": terms.cost(rest),
     }
+
+
+@lru_cache(maxsize=256)
+def _setting(key: str, options: bytes, cap: str | None) -> tuple[Melding, Counter[Piece]]:
+    rules = find(key, None, msgspec.json.decode(options))
+    return rules.melding(cap), Counter(rules.supply(cap))
 
 
 def referee(lines: BinaryIO, out: BinaryIO) -> int:
@@ -122,7 +131,7 @@ def _bounded(lines: BinaryIO) -> Iterator[bytes | None]:
 
 
 def _decode[T](data: bytes, shape: type[T]) -> T:
-    return msgspec.json.decode(codecs.decode(data, "utf-8-sig"), type=shape)
+    return msgspec.json.decode(data.removeprefix(codecs.BOM_UTF8).decode(), type=shape)
 
 
 def _explain(error: Exception) -> str:

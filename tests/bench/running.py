@@ -31,7 +31,7 @@ def bare_postgres():
         folder = DataFolder.at(Path(path))
         with folder.claimed(), supervising(folder.processes) as supervisor:
             embedded.start(supervisor, folder)
-            pid = json.loads(folder.processes.read_text())["postgres"]["pid"]
+            pid = json.loads(folder.processes.read_text())["children"]["postgres"]["pid"]
             yield f"postgresql://chaikhana@localhost/postgres?host={folder.sockets}", pid
 
 
