@@ -1,14 +1,14 @@
 // The closed loop: a table sends its next move once all its seats have heard the last one.
 // It reads its job as JSON, and prints a line when the measured time starts and when it ends.
-import diagnostics from 'node:diagnostics_channel';
-import { json } from 'node:stream/consumers';
-import { setTimeout as sleep } from 'node:timers/promises';
+import diagnostics from "node:diagnostics_channel";
+import { json } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
 
 const [SEATS, HAND] = [4, 14];
 
 // Counted on the TCP sockets, so every protocol pays for its own framing.
 const sockets = [];
-diagnostics.subscribe('net.client.socket', ({ socket }) => sockets.push(socket));
+diagnostics.subscribe("net.client.socket", ({ socket }) => sockets.push(socket));
 const bytesReceived = () => sockets.reduce((sum, socket) => sum + socket.bytesRead, 0);
 
 function fail(error) {
@@ -76,7 +76,7 @@ for (const table of tables) {
 await sleep(1000 * job.warmup);
 const [bytesBefore, cpuBefore] = [bytesReceived(), process.cpuUsage()];
 latencies.length = 0;
-console.log('{}');
+console.log("{}");
 await sleep(1000 * job.seconds);
 
 const sorted = Float64Array.from(latencies).sort();

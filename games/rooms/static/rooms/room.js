@@ -20,8 +20,7 @@ let leaving = false;
 
 const pickedOccupant = () => (picked === null ? null : room.occupants[picked]);
 
-// A link dials under /ws/tables/, and the rooms lie beside that.
-const link = new Link(`../rooms/${room.code}`, {
+const link = new Link(`rooms/${room.code}`, {
   hear,
   changed() {
     // The page itself says why this player is no longer in the room.

@@ -51,7 +51,10 @@ export class Session {
   constructor(view, listener) {
     this.view = view;
     this.#listener = listener;
-    this.link = new Link(view.table, { hear: (m) => this.#hear(m), changed: listener.changed });
+    this.link = new Link(`tables/${view.table}`, {
+      hear: (m) => this.#hear(m),
+      changed: listener.changed,
+    });
     this.countdown.set(view.ms, 0);
   }
 

@@ -24,11 +24,11 @@ export class Link {
   #listener;
 
   /**
-   * @param {string} table
+   * @param {string} path under `/ws/`
    * @param {{hear(message: any): void, changed(): void}} listener
    */
-  constructor(table, listener) {
-    this.#url = `${location.origin.replace(/^http/, "ws")}/ws/tables/${table}`;
+  constructor(path, listener) {
+    this.#url = `${location.origin.replace(/^http/, "ws")}/ws/${path}`;
     this.#listener = listener;
   }
 
