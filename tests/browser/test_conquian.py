@@ -46,7 +46,7 @@ def test_melds_are_rearranged_by_dragging_with_undo_until_they_are_sent(server, 
     expect(table.screen).to_have_attribute("data-phase", "play")
     expect(page.locator(".own header")).to_contain_text("6/11")
     table.drag(table.tile("12e"), table.pool)
-    expect(table.pool).to_contain_text("from You")
+    expect(table.pool).to_contain_text("from you")
     assert me.view()["hand"] == "1c"
 
 

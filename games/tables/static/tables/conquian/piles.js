@@ -48,8 +48,10 @@ function Offer({ table }) {
     lit: throwing ? table.inHand.length === 1 : can(view, "table") && !moved,
     emptied: moved || (card && table.drawing?.piece === card),
   };
-  const from = card && view.offered_by !== undefined && nameOf(view, view.offered_by);
-  const idle = throwing ? table.layout.words.labels.throw : conquianText.faceUp;
+  const by = card ? view.offered_by : undefined;
+  const from = by !== undefined && by !== view.seat && nameOf(view, by);
+  const about = by === view.seat ? conquianText.offeredByYou : conquianText.faceUp;
+  const idle = throwing ? table.layout.words.labels.throw : about;
   return html`
     <button class=${classes("pile offer", state)} data-spot="pool" data-top=${card ?? ""}
       aria-pressed=${Boolean(card && picked.includes(card))}>

@@ -13,6 +13,7 @@ export const conquianText = {
   deadLabel: (/** @type {number} */ count) => `Dead cards: ${count}`,
   faceUp: "Face up",
   offeredBy: "from",
+  offeredByYou: "from you",
   notAMeld: "not a meld",
   answers: /** @type {Labels} */ ({ table: "Meld", pass: "Pass", force: "Force", allow: "Allow" }),
   prompts: /** @type {Labels} */ ({
