@@ -1,6 +1,7 @@
 """The engine alone: replayed moves a second on one core or, with --soak, a long checked playout."""
 
 import argparse
+import logging
 import sys
 import time
 from collections import Counter
@@ -9,6 +10,8 @@ from functools import partial
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
+
+from tqdm import tqdm
 
 from games.rules import RULES
 from tests.bench.running import report
@@ -40,15 +43,20 @@ def endings(ways, seed):
     """Even seeds are played by bots, and odd ones with a quarter of the moves at random."""
     way, players = ways[seed // 2 % len(ways)], ("bots", "random")[seed % 2]
     checks = {"every": 200, "events": seed % 20 < 2}
-    sheet = play_checked(way, seed, 0.25 * (seed % 2), **checks).match.sheet
+    try:
+        sheet = play_checked(way, seed, 0.25 * (seed % 2), **checks).match.sheet
+    except Exception:
+        logging.exception("Seed %s fails with %s.", seed, way)
+        return Counter(failed=1)
     return Counter((players, way["seats"], line["ending"] == "void") for line in sheet)
 
 
 def soak(rules, matches):
     with ProcessPoolExecutor() as pool:
         play = partial(endings, list(ways_to_play(rules)))
-        seen = sum(pool.map(play, range(matches), chunksize=20), Counter())
-    shares = {}
+        results = pool.map(play, range(matches), chunksize=20)
+        seen = sum(tqdm(results, total=matches, mininterval=10, leave=False), Counter())
+    shares = {"failed": seen.pop("failed", 0)}
     for who, seats in sorted({key[:2] for key in seen}):
         void, rounds = seen[who, seats, True], seen[who, seats, True] + seen[who, seats, False]
         shares[f"void_percent_{who}_{seats}_seats"] = round(100 * void / rounds, 1)

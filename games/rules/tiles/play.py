@@ -141,7 +141,7 @@ class TileRound(TileState):
             super().play_timeout(move)
 
     def play_ghosts(self) -> None:
-        if all(seat.eliminated for seat in self.seats):
+        if self.phase == "draw" and all(seat.eliminated for seat in self.seats):
             self.ending = Ending(VOID)
         while not self.ending and self.phase == "draw" and self.seats[self.turn].eliminated:
             if tile := self.draw():

@@ -145,6 +145,11 @@ class TestGhosts:
         answer = play("R1 R2 R3 K1", *moves, stock="B1", seats=[{}, GHOST, KONKAN, {}])
         assert accepted(answer)["discards"] == "K1"
 
+    def test_the_last_player_to_be_eliminated_still_throws(self):
+        seats = [KONKAN | {"locks": 1}, GHOST, GHOST, GHOST]
+        assert play("K10 R1", "add 1 K10", seats=seats, table=RUN)["next"] is None
+        assert play("K10 R1", "add 1 K10", "discard R1", seats=seats, table=RUN)["next"] == "round"
+
     def test_the_round_is_cancelled_when_every_seat_is_out(self):
         answer = play("R1 R2 R3 K1", "meld R1 R2 R3", "discard K1", seats=[{}, GHOST, GHOST, GHOST])
         assert (answer["points"], answer["next"]) == ([0] * 4, "round")
