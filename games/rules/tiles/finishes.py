@@ -1,6 +1,7 @@
 """Finding a ten-run, and a KonKan finish."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from games.engine.distance import Distance, to_finish
@@ -17,13 +18,23 @@ class TenRun(NamedTuple):
     lacking: int
 
 
-def ten_runs(terms: Melding, hand: Sequence[Piece]) -> Iterator[TenRun]:
+def ten_runs(
+    terms: Melding, hand: Sequence[Piece], most_lacking: int = TEN_RUN
+) -> Iterator[TenRun]:
     held = set(hand)
-    for suit in terms.suits:
-        for low in range(1, len(terms.values) - TEN_RUN + 2):
-            places = (terms.pieces[Face(suit, rank)] for rank in range(low, low + TEN_RUN))
-            pieces = tuple(tile if tile in held else JOKER for tile in places)
-            yield TenRun(Meld(pieces, suit, low), pieces.count(JOKER))
+    for whole, suit, low in _whole_ten_runs(terms):
+        if (lacking := TEN_RUN - len(held.intersection(whole))) <= most_lacking:
+            pieces = tuple([tile if tile in held else JOKER for tile in whole])
+            yield TenRun(Meld(pieces, suit, low), lacking)
+
+
+@cache
+def _whole_ten_runs(terms: Melding) -> list[Meld]:
+    return [
+        Meld(tuple(terms.pieces[Face(suit, low + place)] for place in range(TEN_RUN)), suit, low)
+        for suit in terms.suits
+        for low in range(1, len(terms.values) - TEN_RUN + 2)
+    ]
 
 
 def to_konkan(terms: Melding, hand: Sequence[Piece], locks: int) -> Distance:
@@ -48,12 +59,14 @@ def to_konkan(terms: Melding, hand: Sequence[Piece], locks: int) -> Distance:
 
 def konkan_melds(terms: Melding, hand: Sequence[Piece], locks: int) -> list[Meld]:
     """A ten-run and, unless locks have taken its place, one more meld, that leave one tile."""
+    if not any(ten_runs(terms, hand, hand.count(JOKER))):
+        return []
     others: list[list[Meld]] = [[]] if locks == HAND - TEN_RUN else []
     size = len(hand) - TEN_RUN - 1
     others += [[meld] for meld in possible_melds(terms, hand) if len(meld.pieces) == size]
     for other in others:
         rest = without(hand, (tile for meld in other for tile in meld.pieces))
-        for run, lacking in ten_runs(terms, rest):
-            if lacking <= rest.count(JOKER) and len(rest) == TEN_RUN + 1:
+        for run, _ in ten_runs(terms, rest, rest.count(JOKER)):
+            if len(rest) == TEN_RUN + 1:
                 return [run, *other]
     return []
