@@ -28,11 +28,9 @@ class Feed:
             return {entry.seat: told | _changes(before, after, "")}
 
         (by, did), *then = effect.seen
-        told = (
-            {"seq": 0, "did": did, "ms": ms}
-            if by is None
-            else {"seq": 0, "by": by, "did": did, "ms": ms}
-        )
+        told = {"seq": sitting.seq(None), "by": by, "did": did, "ms": ms}
+        if by is None:
+            del told["by"]
         if then:
             told["then"] = then
         if entry.actor == "clock":
@@ -44,7 +42,6 @@ class Feed:
             }
         named = did.rpartition(" ")[2]
         told |= _changes(public, self._public, named)
-        told["seq"] = sitting.seq(None)
         events: dict[int | None, View] = {None: told}
         for seat, before, after in zip(self._seats, private, self._private, strict=True):
             event = events[seat] = told.copy()

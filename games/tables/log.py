@@ -56,6 +56,10 @@ def read(known: Mapping[str, int]) -> dict[str, list[Entry]]:
         }
 
 
+def whole(table_id: str) -> list[Entry]:
+    return read({table_id: 0})[table_id]
+
+
 def append(row: Row) -> bool:
     """False if another entry got there first."""
     with connection.cursor() as cursor:

@@ -22,7 +22,7 @@ logger = logging.getLogger(__name__)
 def record_of(table: Table) -> Record:
     if table.record:
         return log.unpack(table.record)
-    return write(find, table.settings, bytes(table.secret), log.read({table.id: 0})[table.id])
+    return write(find, table.settings, bytes(table.secret), log.whole(table.id))
 
 
 def compact() -> None:

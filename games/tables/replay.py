@@ -11,7 +11,7 @@ def replay(replica: Replica, seat: int | None, open_hands: bool) -> View:
     sitting, events = replica.sitting, []
     first, feed = replica.view(seat) | {"hints": False, "ms": None}, Feed(sitting)
     shown: View = {"status": first["status"], "hands": None}
-    for entry in log.read({replica.id: 0})[replica.id]:
+    for entry in log.whole(replica.id):
         event = feed.events(entry, sitting.apply(entry), None).get(seat)
         if event is None:
             continue

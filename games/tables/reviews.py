@@ -43,7 +43,7 @@ def of_seats(review: Review, seats: int) -> list[SeatReview]:
 
 def _next_slice(review: Review) -> dict[str, object]:
     until, sitting = time.monotonic() + SLICE_S, Replica.load(review.table_id).sitting
-    entries, rounds = log.read({review.table_id: 0})[review.table_id], _rounds(review)
+    entries, rounds = log.whole(review.table_id), _rounds(review)
     for entry in entries[: review.entries]:
         sitting.apply(entry)
     while True:

@@ -20,6 +20,7 @@ from games.tables.writer import Writer
 # Off Channels' one database thread, where a slow query would stall every table.
 load = database_sync_to_async(Replica.load, thread_sensitive=False)
 read = database_sync_to_async(log.read, thread_sensitive=False)
+whole = database_sync_to_async(log.whole, thread_sensitive=False)
 append_last = database_sync_to_async(log.append_and_release, thread_sensitive=False)
 
 
@@ -129,7 +130,7 @@ class Watch:
     async def _start_over(self) -> None:
         """After a lost race: fold the log afresh, and tell what the viewers have not yet heard."""
         replica, heard = self.replica, self.replica.sitting.length - 1
-        entries = (await read({replica.id: 0}))[replica.id]
+        entries = await whole(replica.id)
         replica.forget()
         for entry in entries[:heard]:
             replica.sitting.apply(entry)
