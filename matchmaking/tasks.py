@@ -11,3 +11,7 @@ def pair() -> None:
 @shared_task
 def rate() -> None:
     ledger.catch_up()
+
+
+@shared_task
+def tidy() -> None: ...

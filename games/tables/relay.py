@@ -1,20 +1,11 @@
 """News between processes, over Valkey. It only saves time: whatever is lost is found in the log."""
 
-import logging
-from functools import cache
-
 import msgspec
-import redis
-from django.conf import settings
-from redis.backoff import NoBackoff
-from redis.retry import Retry
 
+from accounts import pokes
 from games.tables.replica import Row
 
 CHANNEL = "chaikhana:tables"
-PATIENCE_S = 0.5
-
-logger = logging.getLogger(__name__)
 
 
 class News(msgspec.Struct, omit_defaults=True):
@@ -29,18 +20,5 @@ encode = msgspec.msgpack.encode
 decode = msgspec.msgpack.Decoder(News).decode
 
 
-@cache
-def _client(url: str) -> redis.Redis:
-    return redis.Redis.from_url(
-        url,
-        socket_timeout=PATIENCE_S,
-        socket_connect_timeout=PATIENCE_S,
-        retry=Retry(NoBackoff(), 1),
-    )
-
-
 def tell(row: Row) -> None:
-    try:
-        _client(settings.REDIS_URL).publish(CHANNEL, encode(News(rows=[row])))
-    except redis.RedisError as error:
-        logger.info("A move was not relayed: %s", error)
+    pokes.publish(CHANNEL, encode(News(rows=[row])))

@@ -1,14 +1,23 @@
 from contextlib import suppress
+from datetime import datetime
 from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.postgres.fields import ArrayField
 from django.db import IntegrityError, models, transaction
 from django.db.models.functions import Now
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
 
 GUEST_DIGITS = range(3, 12)
+
+
+class Role(models.TextChoices):
+    MODERATOR = "moderator", _("Moderator")
+    ORGANISER = "organiser", _("Organiser")
+    ADMINISTRATOR = "administrator", _("Administrator")
 
 
 class Players(BaseUserManager["Player"]):
@@ -38,6 +47,12 @@ class Player(AbstractBaseUser):
     # An outside program. It is labelled at the table, and plays in rooms only.
     is_program = models.BooleanField(default=False, db_default=False)
     joined_at = models.DateTimeField(db_default=Now())
+    roles = ArrayField(models.CharField(choices=Role), default=list, db_default=[], blank=True)
+    # What the sanctions in force come to. Moderation sets it; every app obeys it.
+    muted_until = models.DateTimeField(null=True, blank=True)
+    unranked_until = models.DateTimeField(null=True, blank=True)
+    banned_until = models.DateTimeField(null=True, blank=True)
+    must_rename = models.BooleanField(default=False, db_default=False)
 
     objects: ClassVar[Players] = Players()
 
@@ -54,6 +69,22 @@ class Player(AbstractBaseUser):
         """What stands where one of our own bots has its level."""
         return "program" if self.is_program else None
 
+    @property
+    def is_muted(self) -> bool:
+        return _is_ahead(self.muted_until) or self.is_banned
+
+    @property
+    def is_unranked(self) -> bool:
+        """Barred from Ranked and from tournaments."""
+        return _is_ahead(self.unranked_until) or self.is_banned
+
+    @property
+    def is_banned(self) -> bool:
+        return _is_ahead(self.banned_until)
+
+    def has_role(self, role: Role) -> bool:
+        return not self.is_banned and bool({role, Role.ADMINISTRATOR} & set(self.roles))
+
     def set_name(self, name: str) -> None:
         self.name, self.key = names.tidy(name), names.fold(name)
 
@@ -67,3 +98,46 @@ class Token(models.Model):
 
     def __str__(self) -> str:
         return self.digest[:8]
+
+
+class Visit(models.Model):
+    """That a player came from an address, on a device."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="visits", db_index=False)
+    address = models.TextField(db_index=True)
+    # The hash of a random cookie that outlives signing out. Programs have none.
+    device = models.TextField(blank=True, db_index=True)
+    seen_at = models.DateTimeField(db_index=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "address", "device"], name="one_visit_row")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player_id} at {self.seen_at}"
+
+
+class AuditEntry(models.Model):
+    """What a member of staff did. PostgreSQL refuses to change or delete a row."""
+
+    at = models.DateTimeField(db_default=Now())
+    # Unconstrained, so that deleting an account leaves the row as it was. No actor: a command.
+    actor = models.ForeignKey(
+        Player, models.DO_NOTHING, null=True, db_constraint=False, related_name="+"
+    )
+    subject = models.ForeignKey(
+        Player, models.DO_NOTHING, null=True, db_constraint=False, related_name="+"
+    )
+    action = models.CharField(max_length=40)
+    # The thing acted on, such as "table:ID" or "event:ID".
+    target = models.CharField(max_length=40, blank=True, db_index=True)
+    reason = models.TextField(blank=True)
+    details = models.JSONField(default=dict)
+
+    def __str__(self) -> str:
+        return f"{self.action} {self.target}"
+
+
+def _is_ahead(moment: datetime | None) -> bool:
+    return moment is not None and moment > timezone.now()

@@ -16,12 +16,14 @@ from django.urls import re_path
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "chaikhana.settings")
 django_application: Any = get_wsgi_application()
 
+from accounts import pokes  # noqa: E402
 from accounts.sockets import Authenticated  # noqa: E402
 from chaikhana.bodies import Receive, Send, WholeBodies  # noqa: E402
 from games.rooms import routing as rooms  # noqa: E402
 from games.tables import hub  # noqa: E402
 from games.tables import routing as tables  # noqa: E402
 from matchmaking import routing as matchmaking  # noqa: E402
+from social import routing as social  # noqa: E402
 
 # Each of these threads holds one database connection.
 REQUEST_THREADS = 6
@@ -32,7 +34,7 @@ async def lifespan(scope: Any, receive: Receive, send: Send) -> None:
     await receive()
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(SOCKET_THREADS))
     import_module(settings.ROOT_URLCONF)
-    async with hub.running():
+    async with hub.running(), pokes.listening():
         # All that is loaded by now lives for ever, so no collection need look at it again.
         gc.collect()
         gc.freeze()
@@ -46,14 +48,19 @@ async def no_such_socket(scope: Any, receive: Receive, send: Send) -> None:
     await send({"type": "websocket.close"})
 
 
-sockets: list[Any] = [*tables.sockets, *rooms.sockets, *matchmaking.sockets]
+def largest_body(path: str) -> int:
+    is_import = path.endswith("/import")
+    return settings.LARGEST_IMPORT if is_import else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+
+
+sockets: list[Any] = [*social.sockets, *tables.sockets, *rooms.sockets, *matchmaking.sockets]
 sockets.append(re_path("", cast(Any, no_such_socket)))
 # With no bound on the queue of what it sends, a slow reader never holds a thread.
 pages = WSGIMiddleware(django_application, workers=REQUEST_THREADS, send_queue_size=0)
 
 application = ProtocolTypeRouter(
     {
-        "http": WholeBodies(pages, settings.DATA_UPLOAD_MAX_MEMORY_SIZE),
+        "http": WholeBodies(pages, largest_body),
         "websocket": Authenticated(URLRouter(sockets)),
         "lifespan": lifespan,
     }

@@ -32,7 +32,7 @@ class Scheduler(beat.Scheduler):
 
     def apply_entry(self, entry: Any, producer: Any = None) -> None:
         try:
-            if self._valkey.llen(self.app.conf.task_default_queue) < MOST_WAITING:
+            if self._valkey.llen(entry.options["queue"]) < MOST_WAITING:
                 self.app.send_task(entry.task, entry.args, entry.kwargs, **entry.options)
         except Exception:
             log.exception("%s was not sent.", entry.task)

@@ -15,26 +15,28 @@ FRAMING = (b"content-length", b"transfer-encoding")
 class WholeBodies:
     """It also gives a chunked body its length, without which WSGI would read it as empty."""
 
-    def __init__(self, application: Application, most_bytes: int, seconds: float = 15) -> None:
+    def __init__(
+        self, application: Application, most_bytes: Callable[[str], int], seconds: float = 15
+    ) -> None:
         self._application = application
         self._most_bytes = most_bytes
         self._seconds = seconds
 
     async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:
-        headers = scope["headers"]
+        headers, most_bytes = scope["headers"], self._most_bytes(scope["path"])
         declared = next((int(value) for name, value in headers if name == b"content-length"), 0)
         body, more = b"", True
         try:
             async with asyncio.timeout(self._seconds):
-                while more and max(declared, len(body)) <= self._most_bytes:
+                while more and max(declared, len(body)) <= most_bytes:
                     message = await receive()
                     if message["type"] == "http.disconnect":
                         return None
                     body, more = body + message["body"], message["more_body"]
         except TimeoutError:
             return await _refuse(send, 408, "too_slow", "The request's body did not arrive.")
-        if max(declared, len(body)) > self._most_bytes:
-            limit = f"A request's body may have {self._most_bytes} bytes."
+        if max(declared, len(body)) > most_bytes:
+            limit = f"A request's body may have {most_bytes} bytes."
             return await _refuse(send, 413, "too_large", limit)
 
         async def whole() -> Any:

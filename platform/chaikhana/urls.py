@@ -1,17 +1,26 @@
+from types import ModuleType
+
 from django.urls import include, path
 
 from accounts import urls as accounts
 from chaikhana import views
+from games.chat import urls as chat
 from games.guides import urls as guides
 from games.rooms import urls as rooms
+from games.stats import urls as stats
 from games.tables import urls as tables
 from home import urls as home
 from matchmaking import urls as matchmaking
+from moderation import urls as moderation
+from social import urls as social
+from tournaments import urls as tournaments
 
-APPS = [accounts, tables, rooms, guides, matchmaking, home]
+APPS: list[ModuleType] = [accounts, social, tables, chat, rooms, guides, stats, matchmaking]
+APPS += [tournaments, moderation, home]
 
 urlpatterns = [
     path("healthz", views.health),
+    path("words/<slug:language>.<slug:version>.js", views.catalogue, name="catalogue"),
     path("api/v1/schema", views.Schema.as_view()),
     path("api/v1/", include([route for app in APPS for route in app.calls])),
     *(route for app in APPS for route in app.pages),

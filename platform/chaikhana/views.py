@@ -4,14 +4,18 @@ from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.db import Error as DatabaseError
 from django.db import connection
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.utils import translation
 from django.views import defaults
-from django.views.decorators.cache import never_cache
+from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
+from django.views.i18n import JavaScriptCatalog
 from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiJsonRenderer2
 from drf_spectacular.views import SpectacularAPIView
 
 from chaikhana.services.probes import valkey_fault
+
+A_YEAR = 365 * 24 * 60 * 60
 
 
 @never_cache
@@ -28,6 +32,15 @@ def _database_answers() -> bool:
     except DatabaseError:
         return False
     return True
+
+
+@require_safe
+@cache_control(public=True, max_age=A_YEAR, immutable=True)
+def catalogue(request: HttpRequest, language: str, version: str) -> HttpResponseBase:
+    if language not in dict(settings.LANGUAGES):
+        raise Http404
+    with translation.override(language):
+        return JavaScriptCatalog.as_view(packages=["chaikhana"])(request)
 
 
 class Schema(SpectacularAPIView):

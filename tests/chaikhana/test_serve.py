@@ -138,7 +138,7 @@ def test_a_bad_setting_gets_one_line_without_its_password(variable, value):
 def test_a_node_for_the_wifi_on_external_services(server):
     external = {"DATABASE_URL": server.folder.database_url, "REDIS_URL": server.folder.redis_url}
     with Server(host="0.0.0.0", env=external) as node:
-        assert set(node.pids()) == {"web", "worker", "bots", "beat"}
+        assert set(node.pids()) == {"web", "worker", "chores", "bots", "beat"}
         for address in network_addresses()[:1]:
             eventually(lambda: "▀" in node.log or "\x1b[7m" in node.log)
             assert f"http://{address}:{node.port}" in node.log

@@ -99,7 +99,11 @@ def test_stalled_uploads_hold_no_threads(http, server):
 
 def test_a_body_that_never_comes_is_given_up_on():
     sent = asyncio.Queue()
-    asyncio.run(WholeBodies(None, 99, seconds=0)({"headers": []}, asyncio.Event().wait, sent.put))
+    asyncio.run(
+        WholeBodies(None, lambda path: 99, seconds=0)(
+            {"headers": [], "path": "/"}, asyncio.Event().wait, sent.put
+        )
+    )
     assert sent.get_nowait()["status"] == 408
 
 

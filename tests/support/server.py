@@ -103,7 +103,7 @@ class Server:
         return {name: child["pid"] for name, child in children.items()}
 
     def pid_of(self, name):
-        """One of web, worker, bots, beat, postgres and valkey."""
+        """One of web, worker, chores, bots, beat, postgres and valkey."""
         return self.pids()[name]
 
     def is_healthy(self):

@@ -1,7 +1,7 @@
 /** The waiting screen: it holds a place in the queue until the lobby names a table. */
 
+import { call } from "chaikhana/http.js";
 import { contribute } from "tables/entropy.js";
-import { call } from "tables/http.js";
 import { listen } from "./lobby.js";
 
 const CANCEL_PATIENCE_MS = 2000;

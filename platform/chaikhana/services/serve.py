@@ -115,6 +115,7 @@ def _start_django(
             {**options, "pass_fds": [listener.fileno()]},
         ),
         Child("worker", [*WORKER, "--queues=celery"], quiet),
+        Child("chores", [*WORKER, "--queues=chores"], quiet),
         Child("bots", ["nice", "-n", str(BOTS_NICENESS), *WORKER, "--queues=bots"], quiet),
         Child("beat", python("chaikhana.beat"), options),
     )

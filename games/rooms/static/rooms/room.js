@@ -1,7 +1,7 @@
 /** A private room: it follows the room's socket, and leaves for the table when one starts. */
 
+import { call } from "chaikhana/http.js";
 import { contribute } from "tables/entropy.js";
-import { call } from "tables/http.js";
 import { Link } from "tables/socket.js";
 import { all, one, reveal } from "./dom.js";
 import { drawPlaces } from "./places.js";

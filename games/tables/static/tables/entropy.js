@@ -1,6 +1,6 @@
 /** This browser's part in the shuffle, and the check that the match record kept it. */
 
-import { call } from "./http.js";
+import { call } from "chaikhana/http.js";
 import { recall, remember } from "./storage.js";
 
 const BYTES = 32;

@@ -1,7 +1,7 @@
 /** All that the page knows and can do at a table, whatever the game. */
 
+import { call } from "chaikhana/http.js";
 import { contribute, witness } from "./entropy.js";
-import { call } from "./http.js";
 import { Rack } from "./rack.js";
 import { Scales } from "./scales.js";
 import { Session } from "./session.js";

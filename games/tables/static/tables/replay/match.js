@@ -1,6 +1,6 @@
 /** A finished match as the server retells it: a film of frames for each viewpoint. */
 
-import { call } from "../http.js";
+import { call } from "chaikhana/http.js";
 import { applyEvent, words } from "../view.js";
 
 /** @import { Layout } from "../table.js" */

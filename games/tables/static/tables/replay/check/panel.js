@@ -1,7 +1,7 @@
 /** "Check this deal": the verdict, each step that led to it, and what it does not prove. */
 
+import { call } from "chaikhana/http.js";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { call } from "../../http.js";
 import { html } from "../../ui/html.js";
 import { Download, Glyph, Trouble, Waiting } from "../parts.js";
 import { checkText, replayText } from "../strings.js";

@@ -9,7 +9,7 @@
 
 /**
  * Never throws.
- * @param {"GET" | "POST" | "DELETE"} method
+ * @param {"GET" | "POST" | "PUT" | "PATCH" | "DELETE"} method
  * @param {string} path under /api/v1/
  * @param {object} [body]
  * @returns {Promise<Answer>}

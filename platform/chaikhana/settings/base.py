@@ -1,17 +1,18 @@
-"""Django's settings. An operator changes them only through the environment."""
+"""The apps, their storage, the API and the log."""
 
 import os
 from pathlib import Path
 
 import dj_database_url
-from django.utils.csp import CSP
 from django.utils.functional import SimpleLazyObject
 
 from chaikhana import logs
 from chaikhana.services.addresses import allowed_hosts, network_addresses, public_origins
 from chaikhana.services.folder import DataFolder
+from chaikhana.settings.desk import DESK_APPS, DESK_MIDDLEWARE
+from chaikhana.settings.security import SIGN_IN_APPS, SIGN_IN_MIDDLEWARE
 
-PACKAGE = Path(__file__).resolve().parent
+PACKAGE = Path(__file__).resolve().parents[1]
 DATA = DataFolder.at()
 
 # Lazy, so that a tool which only reads the settings creates no data folder.
@@ -21,24 +22,30 @@ CSRF_TRUSTED_ORIGINS = public_origins()
 ALLOWED_HOSTS = allowed_hosts()
 # Where phones on the same wifi reach us, for the links to rooms.
 NETWORK_HOSTS = [host for host in network_addresses() if host in ALLOWED_HOSTS]
-# Phones on the same wifi speak plain HTTP, and would never send a secure cookie back.
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = any(
-    origin.startswith("https:") for origin in CSRF_TRUSTED_ORIGINS
-)
 
 INSTALLED_APPS = [
+    *DESK_APPS,
     "django.contrib.auth",
     "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.postgres",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "rest_framework",
     "drf_spectacular",
     "chaikhana",
     "accounts",
+    *SIGN_IN_APPS,
+    "social",
     "games.tables",
+    "games.chat",
     "games.rooms",
     "games.guides",
+    "games.stats",
     "matchmaking",
+    "tournaments",
+    "moderation",
+    "fairplay",
     "home",
 ]
 MIDDLEWARE = [
@@ -47,9 +54,13 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.csp.ContentSecurityPolicyMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    *SIGN_IN_MIDDLEWARE,
+    *DESK_MIDDLEWARE,
 ]
 ROOT_URLCONF = "chaikhana.urls"
 TEMPLATES = [
@@ -57,24 +68,17 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         # A wheel carries the templates inside this package; a checkout has them at its root.
         "DIRS": [PACKAGE / "templates", PACKAGE.parents[1] / "templates"],
+        "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.template.context_processors.csp",
                 "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
             ]
         },
     }
 ]
-SECURE_CSP = {
-    "default-src": [CSP.SELF],
-    "script-src": [CSP.SELF, CSP.NONCE],
-    "img-src": [CSP.SELF, "data:"],
-    "base-uri": [CSP.NONE],
-    "form-action": [CSP.SELF],
-    "frame-ancestors": [CSP.NONE],
-}
-
 # Each of a few threads keeps its own connection. Django's pool backs off for seconds over every
 # dead connection, which would turn a restart of PostgreSQL into a long outage.
 DATABASES = {
@@ -88,20 +92,17 @@ DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
 REDIS_URL = os.environ.get("REDIS_URL") or DATA.redis_url
 TIME_ZONE = "UTC"
 
-AUTH_USER_MODEL = "accounts.Player"
-LOGIN_URL = "sign-in"
-LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
-SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
-AUTH_PASSWORD_VALIDATORS = [
-    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
-    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
-]
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("ckb", "کوردی"), ("ar", "العربية"), ("es", "Español")]
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA.static
 STORAGES = {"staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"}}
 DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 1024
+# At an address that ends in /import.
+LARGEST_IMPORT = 512 * 1024
+# Each is handed every match's result once; see `games.tables.results`.
+RESULT_READERS = ["stats", "fairplay"]
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
@@ -125,34 +126,6 @@ SPECTACULAR_SETTINGS = {
     # The usual hook names every enum, and fails on those from msgspec, which have no `type`.
     "POSTPROCESSING_HOOKS": [],
 }
-
-# A task that is a second late has been overtaken by the next run of the same task.
-CELERY_BEAT_SCHEDULE = {
-    task: {"task": task, "schedule": every, "options": {"expires": 1 + every}}
-    for task, every in [
-        ("games.tables.tasks.sweep", 0.25),
-        ("games.tables.tasks.compact", 30),
-        ("games.rooms.tasks.tidy", 5),
-        ("matchmaking.tasks.pair", 0.5),
-        ("matchmaking.tasks.rate", 1),
-    ]
-}
-CELERY_TASK_ROUTES = {
-    f"games.tables.tasks.{task}": {"queue": "bots"} for task in ("think", "review")
-}
-CELERY_TASK_IGNORE_RESULT = True
-CELERY_BEAT_SCHEDULER = "chaikhana.beat:Scheduler"
-CELERY_WORKER_CONSUMER = "chaikhana.worker:Consumer"
-# Tasks are short and run in the worker's own process, so a killed worker leaves no orphans.
-CELERY_WORKER_POOL = "solo"
-CELERY_WORKER_CONCURRENCY = 1
-CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
-CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
-# A task that cannot be sent is sent again by the next sweep; its sender should not wait.
-CELERY_TASK_PUBLISH_RETRY_POLICY = {"max_retries": 1, "interval_start": 0}
-CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 5}
-# Or else Celery closes the database connection around every task.
-CELERY_DB_REUSE_MAX = 10_000
 
 LOGGING = {
     "version": 1,

@@ -1,4 +1,6 @@
-"""`{% module "app/entry.js" %}`: load an ES module and all that it imports, once in a page.
+"""`{% module "app/entry.js" %}`: load an ES module and all that it imports, in the `script` block.
+
+Every page also gets its language's catalogue and `chaikhana/site.js`.
 
 Static storage hashes file names but leaves imports as they are, so an import map sends each import
 to its hashed file. An import is relative, a library's name, or a static path ("tables/http.js").
@@ -18,33 +20,48 @@ from django import template
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.templatetags.static import static
+from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
+
+from chaikhana import words
 
 register = template.Library()
 
+SITE = "chaikhana/site.js"
 LIBRARIES = {
     "preact": "tables/vendor/preact.js",
     "preact/hooks": "tables/vendor/hooks.js",
     "htm": "tables/vendor/htm.js",
 }
-IMPORT = re.compile(r'^(?:import|export)\b[^";()=]*?\bfrom\s*"([^"]+)"', re.MULTILINE)
+IMPORT = re.compile(r'^(?:import|(?:import|export)\b[^";()=]*?\bfrom)\s*"([^"]+)"', re.MULTILINE)
 RESOLVED = re.compile(r'import\.meta\.resolve\("([^"]+)"\)')
 DYNAMIC = re.compile(r"\bimport\(`(\.[^`$]*)\$\{\w+\}([^`$]*)`\)")
 
 
 @register.simple_tag(takes_context=True)
-def module(context: template.Context, entry: str, *expected: str) -> SafeString:
-    urls = {specifier: static(path) for specifier, path in imports(entry, lazy=True).items()}
-    needed = {*expected, *(path for each in (entry, *expected) for path in imports(each).values())}
+def module(context: template.Context, entry: str = SITE, *expected: str) -> SafeString:
     return format_html(
-        '<script type="importmap" nonce="{}">{}</script>{}<script type="module" src="{}"></script>',
+        '<script defer src="{}"></script><script type="importmap" nonce="{}">{}',
+        reverse("catalogue", args=[get_language(), words.version()]),
         str(context.get("csp_nonce", "")),
+        _after_nonce(entry, expected),
+    )
+
+
+@cache
+def _after_nonce(entry: str, expected: tuple[str, ...]) -> SafeString:
+    entries = dict.fromkeys((entry, SITE))
+    mapped = imports(SITE, lazy=True) | imports(entry, lazy=True)
+    urls = {specifier: static(path) for specifier, path in mapped.items()}
+    needed = {path for each in (*entries, *expected) for path in imports(each).values()}
+    preloads = zip(map(static, sorted(needed.union(expected))))
+    return format_html(
+        "{}</script>{}{}",
         mark_safe(json.dumps({"imports": urls}).replace("<", "\\u003c")),
-        format_html_join(
-            "", '<link rel="modulepreload" href="{}">', zip(map(static, sorted(needed)))
-        ),
-        static(entry),
+        format_html_join("", '<link rel="modulepreload" href="{}">', preloads),
+        format_html_join("", '<script type="module" src="{}"></script>', zip(map(static, entries))),
     )
 
 

@@ -1,0 +1,1 @@
+"""Talk at tables, in rooms and in tournaments."""

@@ -1,0 +1,1 @@
+"""What each player has done in each mode, and their achievements."""

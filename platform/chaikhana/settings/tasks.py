@@ -1,0 +1,39 @@
+"""Celery: what runs, how often, and on which worker."""
+
+# The clocks have a worker to themselves, so that no slow task makes a timeout late.
+CLOCKS, CHORES, BOTS = "celery", "chores", "bots"
+
+_EVERY = [
+    ("games.tables.tasks.sweep", 0.25, CLOCKS),
+    ("matchmaking.tasks.pair", 0.5, CLOCKS),
+    ("tournaments.tasks.advance", 0.5, CHORES),
+    ("matchmaking.tasks.rate", 1, CHORES),
+    ("games.stats.tasks.count", 2, CHORES),
+    ("games.rooms.tasks.tidy", 5, CHORES),
+    ("moderation.tasks.tend", 10, CHORES),
+    ("games.tables.tasks.compact", 30, CHORES),
+    ("matchmaking.tasks.tidy", 60, CHORES),
+    ("social.tasks.tidy", 60, CHORES),
+    ("games.chat.tasks.tidy", 600, CHORES),
+    ("accounts.tasks.tidy", 600, CHORES),
+    ("fairplay.tasks.score", 2, BOTS),
+]
+# A task that is a second late has been overtaken by the next run of the same task.
+CELERY_BEAT_SCHEDULE = {
+    task: {"task": task, "schedule": every, "options": {"expires": 1 + every, "queue": queue}}
+    for task, every, queue in _EVERY
+}
+CELERY_TASK_ROUTES = {f"games.tables.tasks.{task}": {"queue": BOTS} for task in ("think", "review")}
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_BEAT_SCHEDULER = "chaikhana.beat:Scheduler"
+CELERY_WORKER_CONSUMER = "chaikhana.worker:Consumer"
+# Tasks are short and run in the worker's own process, so a killed worker leaves no orphans.
+CELERY_WORKER_POOL = "solo"
+CELERY_WORKER_CONCURRENCY = 1
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
+# A task that cannot be sent is sent again by the next sweep; its sender should not wait.
+CELERY_TASK_PUBLISH_RETRY_POLICY = {"max_retries": 1, "interval_start": 0}
+CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 5}
+# Or else Celery closes the database connection around every task.
+CELERY_DB_REUSE_MAX = 10_000

@@ -1,0 +1,4 @@
+/** What runs on every page. */
+
+import "social/bell.js";
+import "./times.js";

@@ -1,0 +1,1 @@
+"""Scoring finished matches for signs of cheating."""

@@ -1,0 +1,1 @@
+"""Reports, sanctions and the moderators' desk."""

@@ -1,0 +1,1 @@
+/** Shows notices as they arrive. */

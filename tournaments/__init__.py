@@ -1,0 +1,1 @@
+"""Events that run themselves: entry, brackets and prizes."""
