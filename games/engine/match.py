@@ -11,18 +11,22 @@ from games.engine.rules import OVER, Rules, Standing
 from games.engine.shuffle import Shuffler
 
 MOST_VOIDS = 10
+EXTRA = "determine"
 
 
 class Match:
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, *, decisive: bool = False) -> None:
+        """A `decisive` match that would be drawn plays ordinary rounds until it is not."""
         self.rules = rules
+        self.decisive = decisive
+        self.aborted = False
         self.standing = Standing([0] * len(set(rules.sides)))
         self.round: Round | None = None
         self.sheet: list[View] = []
         self.winners: list[int] | None = None
         # The standing at which the current round began.
         self._began: View = {}
-        self._stage = rules.stage(self.standing)
+        self._stage = self._next_stage()
 
     @classmethod
     def from_position(cls, rules: Rules, position: Mapping[str, Any]) -> Self:
@@ -40,7 +44,7 @@ class Match:
         shuffler = Shuffler(key, len(self.sheet) + 1)
         if not self.sheet:
             self.standing.lead = shuffler.below(self.rules.seats, "lead")
-        return self._begin(self.rules.deal(self.standing, shuffler))
+        return self._begin(self._deal(shuffler))
 
     def set_up(self, position: Mapping[str, Any], key: bytes) -> Round:
         """Begin with a written position in place of the first deal."""
@@ -61,8 +65,13 @@ class Match:
             self._settle(round, round.ending)
         return seen
 
-    def abandon(self) -> None:
-        self.winners = []
+    def abandon(self, *, aborted: bool = False) -> None:
+        """An `aborted` match was stopped from outside, and counts for nothing."""
+        self.winners, self.aborted = [], aborted
+
+    def is_behind(self, seat: int) -> bool:
+        leaders = self.rules.winners(self.standing)
+        return bool(leaders) and self.rules.sides[seat] not in leaders
 
     def position(self) -> View:
         assert self.round is not None
@@ -79,6 +88,7 @@ class Match:
             "totals": list(self.standing.totals),
             "sheet": list(self.sheet),
             "over": over,
+            "aborted": self.aborted,
             "winners": self.winners,
             "seat": seat,
             "hand": "",
@@ -92,10 +102,26 @@ class Match:
             view |= {field: [] for field in ("can", "fits") if field in view}
         return view
 
+    def _deal(self, shuffler: Shuffler) -> Round:
+        return self.rules.deal(self.standing, shuffler)
+
+    def _next_stage(self) -> str:
+        standing, rules = self.standing, self.rules
+        if standing.voids >= MOST_VOIDS:
+            return OVER
+        stage = rules.stage(standing)
+        level = stage == OVER and len(rules.winners(standing)) != 1
+        return EXTRA if self.decisive and level else stage
+
+    def _carry(self, ending: Ending, points: list[int]) -> None:
+        standing = self.standing
+        self.rules.carry(standing, ending, points)
+        standing.voids = standing.voids + 1 if ending.kind == VOID else 0
+
     def _begin(self, round: Round) -> Round:
         standing = self.standing
         self.round = round
-        self._stage = self.rules.stage(standing)
+        self._stage = self._next_stage()
         self._began = {
             "round": standing.round,
             "totals": list(standing.totals),
@@ -108,9 +134,8 @@ class Match:
     def _settle(self, round: Round, ending: Ending) -> None:
         standing, number = self.standing, self.standing.round
         points, shown = round.score(ending)
-        self.rules.carry(standing, ending, points)
-        standing.voids = standing.voids + 1 if ending.kind == VOID else 0
-        following = OVER if standing.voids >= MOST_VOIDS else self.rules.stage(standing)
+        self._carry(ending, points)
+        following = self._next_stage()
         if following == OVER:
             self.winners = self.rules.winners(standing)
         self.sheet.append(

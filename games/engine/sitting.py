@@ -4,14 +4,16 @@ People, bots and the clock all act by adding an entry. Time comes in with the en
 gives the same state, deadlines included, wherever and whenever it is folded.
 """
 
+import re
 from array import array
 from bisect import bisect_left
 from typing import Annotated, Any, Literal
 
 import msgspec
 
+from games.engine.duplicate import DuplicateMatch, can_play
 from games.engine.match import Match
-from games.engine.refusal import Reason, Refusal
+from games.engine.refusal import BadInput, Reason, Refusal
 from games.engine.round import Round, Seen
 from games.engine.rules import Rules
 from games.engine.shuffle import deal_key
@@ -21,10 +23,11 @@ type Actor = Literal["player", "bot", "clock", "table"]
 HERE, AWAY, LEFT = "here", "away", "left"
 BOT = "bot:"
 ENTROPY_MS = 2000
-# With no clock, this long without a move means that everyone has gone.
+# With no clock, this long without a move means that everyone has gone. No pause is longer.
 IDLE_MS = 60 * 60 * 1000
 TIMEOUTS_UNTIL_AWAY = 2
 TURNS_UNTIL_LEFT = 6
+TOTAL = re.compile("-?[0-9]{1,9}")
 
 MATCH_OVER = Reason("match_over", "This match is over.")
 BETWEEN_ROUNDS = Reason("between_rounds", "Wait for the deal.")
@@ -32,6 +35,7 @@ NOT_YOUR_TURN = Reason("not_your_turn", "It is not your turn.")
 HAS_LEFT = Reason("left", "You have left this match, and a bot is finishing it for you.")
 CLOCKS_MOVE = Reason("clock_only", "Only the clock plays a timeout.")
 TOO_LATE = Reason("too_late", "Random bytes count only once, and only before the first deal.")
+PAUSED = Reason("paused", "A moderator has paused this table.")
 OUT_OF_PLACE = Reason("out_of_place", 'The table cannot note "{text}" now.')
 
 
@@ -51,12 +55,16 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
     stakes: bool = False
     # Without it, there are hints only for a player among bots.
     hints: bool = False
+    # A match that would be drawn plays on.
+    decisive: bool = False
+    # Another table plays the same deals.
+    duplicate: bool = False
     # The first round starts from here instead of a deal.
     position: dict[str, Any] | None = None
 
 
 class Entry(msgspec.Struct, frozen=True, array_like=True):
-    """A move or, from the `table`, a note: entropy HEX, deal, extend, expire, back or quit."""
+    """A move or, from the `table`, a note; docs/commands.md lists those."""
 
     ms: int
     seat: int | None
@@ -76,7 +84,11 @@ class Sitting:
 
     def __init__(self, rules: Rules, settings: Settings, secret: bytes) -> None:
         self.settings = settings
-        self.match = Match(rules)
+        if settings.duplicate and not can_play(rules):
+            raise BadInput("Duplicate takes two pairs and a fixed number of rounds.")
+        kind = DuplicateMatch if settings.duplicate else Match
+        self.match = kind(rules, decisive=settings.decisive)
+        self.paused = False
         self.length = 0
         self.entropy = [""] * rules.seats
         self.status = [HERE] * rules.seats
@@ -104,13 +116,22 @@ class Sitting:
         return set(people) == {LEFT}
 
     @property
+    def is_pooled(self) -> bool:
+        """Whether `entropy` has become that of both tables of a duplicate match."""
+        return len(self.entropy) > len(self.status)
+
+    @property
     def bot_to_move(self) -> bool:
         round = self.match.playing
-        return bool(round and (self.bots[round.turn] or self.status[round.turn] != HERE))
+        return bool(
+            round and not self.paused and (self.bots[round.turn] or self.status[round.turn] != HERE)
+        )
 
     @property
     def due(self) -> int | None:
         """When the server next has to act, unless a player does first."""
+        if self.paused:
+            return self._moved_at + IDLE_MS
         if self.bot_to_move:
             return self._moved_at + self.settings.bot_ms
         return (
@@ -120,7 +141,8 @@ class Sitting:
     @property
     def clock_since(self) -> int | None:
         """Since when the table has been waiting for a person."""
-        return self._since if self.match.playing and not self.bot_to_move else None
+        waiting = self.match.playing and not (self.bot_to_move or self.paused)
+        return self._since if waiting else None
 
     def seq(self, seat: int | None) -> int:
         return self._public_events + (0 if seat is None else self._secret_events[seat])
@@ -136,20 +158,21 @@ class Sitting:
         if entry.seat is not None and self.status[entry.seat] == LEFT and entry.actor != "bot":
             raise Refusal(HAS_LEFT)
         effect = self._note(entry) if entry.actor == "table" else self._move(entry, careful)
-        if LEFT in self.status and self.abandoned and not self.over:
+        # At a duplicate table the bots play on, since the other table needs its scores.
+        if LEFT in self.status and self.abandoned and not (self.over or self.settings.duplicate):
             self.match.abandon()
             effect = Effect([*effect.seen, (None, "end")])
         if effect.seen:
             self._public_events += 1
         if self.match.winners is not None:
-            self.deadline = None
+            self.deadline, self.paused = None, False
         self.length += 1
         return effect
 
     def _move(self, entry: Entry, careful: bool) -> Effect:
         round = self.match.playing
-        if round is None:
-            raise Refusal(BETWEEN_ROUNDS)
+        if round is None or self.paused:
+            raise Refusal(PAUSED if self.paused else BETWEEN_ROUNDS)
         seat, by_player = round.turn, entry.actor == "player"
         if entry.seat != seat:
             raise Refusal(NOT_YOUR_TURN)
@@ -186,16 +209,17 @@ class Sitting:
         round, seat = self.match.playing, entry.seat
         match entry.text.split():
             case ["entropy", given] if seat is not None:
-                if self.match.round or self.entropy[seat]:
+                if self.match.round or self.is_pooled or self.entropy[seat]:
                     raise Refusal(TOO_LATE)
                 self.entropy[seat] = given
-                if all(bot or given for bot, given in zip(self.bots, self.entropy, strict=True)):
+                gifts = zip(self.bots, self.entropy, strict=True)
+                if all(bot or given for bot, given in gifts) and not self.paused:
                     self.deadline = entry.ms
-            case ["deal"] if not round:
+            case ["deal"] if not (round or self.paused):
                 self._decision = None
                 self._run_clock(self._deal(), entry.ms)
                 return Effect([(None, "deal")])
-            case ["extend"] if round:
+            case ["extend"] if round and not self.paused:
                 self._decision = None
                 self._run_clock(round, entry.ms)
             case ["back"] if seat is not None and self.status[seat] == AWAY:
@@ -205,8 +229,42 @@ class Sitting:
                 self._return(seat)
             case ["quit"] if seat is not None:
                 self.status[seat] = LEFT
-            case ["expire"] if self.deadline is None:
+            case ["expire"] if self.deadline is None and not self.paused:
                 self.status = [HERE if bot else LEFT for bot in self.bots]
+            case _:
+                return self._steer(entry)
+        return Effect([])
+
+    def _steer(self, entry: Entry) -> Effect:
+        """The notes that come from outside the table: from staff, or from its twin."""
+        match, round = self.match, self.match.playing
+        match entry.text.split():
+            case ["pause"] if not self.paused:
+                self.paused, self.deadline, self._moved_at = True, None, entry.ms
+            case ["resume"] if self.paused:
+                self.paused, self._decision = False, None
+                self.deadline = entry.ms + self.settings.pause_ms
+                if round:
+                    self._run_clock(round, entry.ms)
+            case ["abort"]:
+                if entry.seat is not None:
+                    self.status[entry.seat] = LEFT
+                match.abandon(aborted=True)
+                return Effect([(None, "end")])
+            case ["pool", given] if (
+                self.settings.duplicate
+                and not (self.is_pooled or match.round)
+                and given.count(",") + 1 == 2 * len(self.status)
+            ):
+                self.entropy = given.split(",")
+            case ["tally", *totals] if (
+                isinstance(match, DuplicateMatch)
+                and len(totals) == 2
+                and all(map(TOTAL.fullmatch, totals))
+                and match.is_decided(there := list(map(int, totals)))
+            ):
+                match.tally(there)
+                return Effect([(None, "end")])
             case _:
                 raise Refusal(OUT_OF_PLACE, text=entry.text[:40])
         return Effect([])

@@ -13,16 +13,16 @@ from accounts.schema import described as any_call
 from games.bots import strategy
 from games.engine import rack
 from games.engine.refusal import Caution, Reason, Refusal
-from games.engine.sitting import AWAY, LEFT, NOT_YOUR_TURN, TOO_LATE, Entry, Sitting
-from games.tables import schema, services
+from games.engine.sitting import AWAY, NOT_YOUR_TURN, TOO_LATE, Entry
+from games.tables import schema, services, steering, wording
 from games.tables.messages import EntropyGift, MoveCommand, RackQuestion
 from games.tables.models import Table
-from games.tables.replica import NOT_SEATED, STALE, Replica
+from games.tables.replica import NOT_SEATED, SEALED, STALE, Replica
 
 NO_HINTS = Reason("no_hints", "Hints are for rooms that allow them, and games against bots alone.")
 STILL_LIVE = Reason("not_over", "The record is published when the match is over.")
 
-STATUSES = {NOT_SEATED: 403, NO_HINTS: 403, STALE: 409, TOO_LATE: 409, STILL_LIVE: 409}
+STATUSES = {NOT_SEATED: 403, SEALED: 403, NO_HINTS: 403, STALE: 409, TOO_LATE: 409, STILL_LIVE: 409}
 
 
 def described[F: Callable[..., Response]](
@@ -39,15 +39,15 @@ class TableCall(APIView):
             raise Problem(400, "malformed", f"{error}.") from None
 
     def seat(self, replica: Replica) -> int | None:
-        return replica.seat_of(self.request.user.pk)
+        return replica.admit(self.request.user.pk)
 
-    def note(self, table_id: str, text: str, only_if: Callable[[Sitting, int], bool]) -> Response:
-        """Log a note from the caller's seat, if `only_if(sitting, seat)` finds it needed."""
+    def note(self, table_id: str, entry_from: Callable[[Replica, int], Entry | None]) -> Response:
+        """Log the note, if any, that `entry_from` makes for the caller's seat."""
 
         def propose(replica: Replica) -> Entry | None:
             if (seat := self.seat(replica)) is None:
                 raise Refusal(NOT_SEATED)
-            return replica.entry(seat, "table", text) if only_if(replica.sitting, seat) else None
+            return entry_from(replica, seat)
 
         services.submit(table_id, propose)
         return Response(status=204)
@@ -57,7 +57,7 @@ class TableCall(APIView):
             exc = Problem(404, "not_found", "There is no such table.")
         elif isinstance(exc, Refusal):
             status = 428 if isinstance(exc, Caution) else STATUSES.get(exc.reason, 422)
-            exc = Problem(status, exc.code, str(exc))
+            exc = Problem(status, **wording.shown(exc))
         return super().handle_exception(exc)
 
 
@@ -84,19 +84,28 @@ class Entropy(TableCall):
     @described("Add your random bytes to the deals", body=EntropyGift)
     def post(self, request: Request, table_id: str) -> Response:
         given = self.body(EntropyGift).entropy.strip().lower()
-        return self.note(table_id, f"entropy {given}", lambda at, seat: at.entropy[seat] != given)
+
+        def giving(replica: Replica, seat: int) -> Entry | None:
+            is_new = given not in replica.sitting.entropy[seat :: len(replica.sitting.status)]
+            return replica.entry(seat, "table", f"entropy {given}") if is_new else None
+
+        return self.note(table_id, giving)
 
 
 class Back(TableCall):
     @described("Take your seat back from the bot that sat in")
     def post(self, request: Request, table_id: str) -> Response:
-        return self.note(table_id, "back", lambda at, seat: at.status[seat] == AWAY and not at.over)
+        def returning(replica: Replica, seat: int) -> Entry | None:
+            is_away = replica.sitting.status[seat] == AWAY and not replica.sitting.over
+            return replica.entry(seat, "table", "back") if is_away else None
+
+        return self.note(table_id, returning)
 
 
 class Quit(TableCall):
     @described("Leave the match for good")
     def post(self, request: Request, table_id: str) -> Response:
-        return self.note(table_id, "quit", lambda at, seat: at.status[seat] != LEFT and not at.over)
+        return self.note(table_id, steering.quitting)
 
 
 class Rack(TableCall):
@@ -128,4 +137,5 @@ class Hint(TableCall):
             past = list(round.past)
             partners = round.partners(seat) if round.phase == "draw" else []
         best = strategy(match.rules).options(match.rules, view, past)[0]
-        return Response({"move": best.move, "why": best.why, "partners": " ".join(partners)})
+        why = wording.said(best.reason, best.details)
+        return Response({"move": best.move, "why": why, "partners": " ".join(partners)})

@@ -11,7 +11,7 @@ from django.db import DatabaseError, connection
 
 from games.bots import REGULAR, move_in
 from games.engine.sitting import AWAY, Entry
-from games.tables import services
+from games.tables import duplicate, services
 from games.tables.models import Pulse, now_ms
 from games.tables.replica import Replica
 
@@ -26,7 +26,7 @@ PULSE = f"""
         until_ms = greatest(pulse.until_ms, %(now)s)
 """
 WAITING = """
-    SELECT id FROM tables_table LEFT JOIN LATERAL (
+    SELECT id, twin_id FROM tables_table LEFT JOIN LATERAL (
         SELECT number, clock_since_ms, due_ms FROM tables_logentry
         WHERE table_id = id ORDER BY number DESC LIMIT 1
     ) AS last ON true
@@ -44,10 +44,11 @@ def sweep() -> list[str]:
         return []
     with connection.cursor() as cursor:
         cursor.execute(WAITING, [now_ms(), pulse.since_ms])
-        waiting = [table_id for (table_id,) in cursor]
+        waiting = cursor.fetchall()
     for_bots: list[str] = []
-    for table_id in waiting:
-        _attend(table_id, partial(_clock_entry, pulse=pulse, for_bots=for_bots))
+    for table_id, twin_id in waiting:
+        twin = duplicate.glimpse(twin_id) if twin_id else None
+        _attend(table_id, partial(_clock_entry, pulse=pulse, for_bots=for_bots, twin=twin))
     return for_bots
 
 
@@ -70,15 +71,20 @@ def _attend(table_id: str, *ways: Callable[[Replica], Entry | None]) -> bool:
     return False
 
 
-def _clock_entry(replica: Replica, pulse: Pulse, for_bots: list[str]) -> Entry | None:
+def _clock_entry(
+    replica: Replica, pulse: Pulse, for_bots: list[str], twin: duplicate.Glimpse | None
+) -> Entry | None:
     sitting, round = replica.sitting, replica.sitting.match.playing
     due, since = replica.epoch(sitting.due), replica.epoch(sitting.clock_since)
     if since is not None and since < pulse.since_ms:
         return replica.entry(None, "table", "extend")
     if due is None or due > now_ms():
         return None
+    if sitting.paused:
+        return replica.entry(None, "table", "resume")
     if round is None:
-        return replica.entry(None, "table", "deal")
+        note = duplicate.next_note(replica, twin) if twin else "deal"
+        return replica.entry(None, "table", note) if note else None
     if sitting.bot_to_move:
         for_bots.append(replica.id)
         return None

@@ -12,7 +12,7 @@ from accounts.limits import Bucket
 from accounts.sockets import NOT_SIGNED_IN, TRY_AGAIN
 from games.engine import rack
 from games.engine.refusal import Reason, Refusal
-from games.tables import hub
+from games.tables import hub, wording
 from games.tables.messages import Kind, MoveCommand, RackQuestion
 from games.tables.models import Table
 from games.tables.replica import STALE
@@ -21,7 +21,7 @@ from games.tables.wire import pusher
 
 LONGEST_MESSAGE = 4096
 MESSAGES_A_SECOND, BURST = 200, 400
-NO_SUCH_TABLE = 4404
+NO_SPECTATORS, NO_SUCH_TABLE = 4403, 4404
 
 TOO_FAST = Reason("throttled", "Too many messages: wait a moment.")
 TOO_LARGE = Reason("too_large", f"A message is at most {LONGEST_MESSAGE} characters long.")
@@ -54,16 +54,21 @@ class TableConsumer(AsyncWebsocketConsumer):
         user = self.scope.get("user")
         if user is None or not user.is_authenticated:
             return await self.close(NOT_SIGNED_IN)
+        wording.speak_to(self.scope)
         try:
             watch = await self.hub.watch(self.scope["url_route"]["kwargs"]["table_id"])
-            self.viewer = Viewer(watch.replica.seat_of(user.pk), pusher(self.scope), self.hang_up)
             async with watch.lock:
                 if watch.spoilt:
                     return await self.close(TRY_AGAIN)
-                await self.hub.join(watch, self.viewer)
+                await watch.catch_up()
+                seat = watch.replica.admit(user.pk)
+                self.viewer = Viewer(seat, pusher(self.scope), self.hang_up)
+                self.hub.join(watch, self.viewer)
                 self.watch = watch
         except Table.DoesNotExist:
             await self.close(NO_SUCH_TABLE)
+        except Refusal:
+            await self.close(NO_SPECTATORS)
         except hub.OUTAGES:
             await self.close(TRY_AGAIN)
 
@@ -83,9 +88,9 @@ class TableConsumer(AsyncWebsocketConsumer):
                 if not watch.spoilt:
                     await self._answer(watch, text_data or bytes_data or "")
             except Refusal as refusal:
-                self._send("error", refusal.shown())
+                self._send("error", wording.shown(refusal))
             except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
-                self._send("error", Refusal(MALFORMED, why=error).shown())
+                self._send("error", wording.shown(Refusal(MALFORMED, why=error)))
             except hub.OUTAGES:
                 watch.spoilt = True
             finally:
@@ -116,7 +121,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             if last := await watch.play(self.viewer, command):
                 self.hub.spread([last])
         except Refusal as refusal:
-            self._send("error", refusal.shown() | {"seq": command.seq, "move": command.move})
+            self._send("error", wording.shown(refusal) | {"seq": command.seq, "move": command.move})
             if refusal.reason is STALE:
                 watch.show(self.viewer)
 

@@ -49,9 +49,8 @@ class Hub:
             self._watches.setdefault(table_id, Watch(replica, self.writer))
         return self._watches[table_id]
 
-    async def join(self, watch: Watch, viewer: Viewer) -> None:
-        """Call it with the watch's lock."""
-        await watch.catch_up()
+    def join(self, watch: Watch, viewer: Viewer) -> None:
+        """Call it with the watch's lock, once it has caught up."""
         if viewer.seat is not None and not watch.online >> viewer.seat & 1:
             watch.online |= 1 << viewer.seat
             watch.beat()

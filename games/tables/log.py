@@ -8,7 +8,8 @@ from django.db import connection, transaction
 
 from games.engine.record import Record
 from games.engine.sitting import LEFT, Entry, Sitting
-from games.tables.models import Result, Review, Seat, Table
+from games.tables import results
+from games.tables.models import Review, Seat, Table, now_ms
 from games.tables.replica import Row
 
 # Only a live table takes entries: once its log is compacted, every number would be free again.
@@ -74,17 +75,21 @@ def append_and_release(row: Row, sitting: Sitting) -> bool:
         return False
     match, seats = sitting.match, Seat.objects.filter(table=row.table)
     left = [seat for seat, status in enumerate(sitting.status) if status == LEFT]
-    (seats if sitting.over else seats.filter(number__in=left)).update(live=False)
+    for seat in left:
+        leaving = seats.filter(number=seat, live=True)
+        leaving.update(live=False, left_ms=now_ms(), left_behind=match.is_behind(seat))
     if match.winners is not None:
+        seats.update(live=False)
         Table.objects.filter(id=row.table).update(live=False)
         Review.objects.create(table_id=row.table)
-        Result.objects.create(
+        results.write(
             table_id=row.table,
             totals=match.standing.totals,
             winners=match.winners,
             sides=match.rules.sides,
             left=left,
             abandoned=sitting.abandoned,
+            aborted=match.aborted,
         )
     return True
 

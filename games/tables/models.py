@@ -8,6 +8,8 @@ from django.conf import settings
 from django.db import models
 
 ID_LENGTH = 10
+# The mode of a private room's tables.
+ROOM = "room"
 
 
 def now_ms() -> int:
@@ -28,6 +30,8 @@ class Table(models.Model):
     live = models.BooleanField(default=True)
     # The compressed match record, which takes the place of the log a while after the end.
     record = models.BinaryField(null=True)
+    # The other table of a duplicate match.
+    twin = models.ForeignKey("self", models.DO_NOTHING, null=True, db_index=False, related_name="+")
 
     class Meta:
         indexes = [
@@ -46,6 +50,9 @@ class Seat(models.Model):
     )
     bot = models.CharField(max_length=20, blank=True)
     live = models.BooleanField(default=True)
+    # When its player left the match, and whether their side was behind then.
+    left_ms = models.BigIntegerField(null=True)
+    left_behind = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         constraints = [
@@ -92,9 +99,33 @@ class Result(models.Model):
     sides = models.JSONField()
     left = models.JSONField(default=list)
     abandoned = models.BooleanField(default=False)
+    # Stopped from outside, or before the deal: it counts for nothing.
+    aborted = models.BooleanField(default=False, db_default=False)
 
     def __str__(self) -> str:
         return self.table_id
+
+
+class Unread(models.Model):
+    """Made with a result for each of its readers, and deleted with the reader's own write."""
+
+    result = models.ForeignKey(Result, models.CASCADE, related_name="+")
+    reader = models.CharField(max_length=20)
+
+    class Meta:
+        indexes = [models.Index(fields=["reader", "id"], name="unread_in_order")]
+
+    def __str__(self) -> str:
+        return f"{self.result_id} for {self.reader}"
+
+
+class Drain(models.Model):
+    """While there is a row, no match starts."""
+
+    since = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"since {self.since}"
 
 
 class Review(models.Model):

@@ -1,9 +1,11 @@
 """One process's folded copy of a table. It is only a cache: the log decides."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple, Self
 
 import msgspec
+from django.contrib.staticfiles.storage import staticfiles_storage
 from django.utils.translation import gettext
 
 from games.engine.record import sit_down
@@ -16,6 +18,7 @@ from games.tables.models import Seat, Table, now_ms
 
 STALE = Reason("stale", "The table has changed since that move was made.")
 NOT_SEATED = Reason("not_seated", "You have no seat at this table.")
+SEALED = Reason("sealed", "A duplicate match can be watched only when both its tables are done.")
 
 
 class Row(NamedTuple):
@@ -51,6 +54,18 @@ class Replica:
 
     def seat_of(self, player_id: int | None) -> int | None:
         return self._seat_of.get(player_id or 0)
+
+    def admit(self, player_id: int | None) -> int | None:
+        """A viewer's seat, or None for a spectator, unless the table may have none."""
+        seat = self.seat_of(player_id)
+        if seat is None and self.sitting.settings.duplicate and not self.sitting.over:
+            raise Refusal(SEALED)
+        return seat
+
+    def look_at_seats(self) -> None:
+        """Their players may since have been renamed or deleted."""
+        seats = Seat.objects.filter(table=self.id).select_related("player")
+        self._seats = list(seats.order_by("number"))
 
     def entry(self, seat: int | None, actor: Actor, text: str) -> Entry:
         return Entry(now_ms() - self.table.began_ms, seat, actor, text)
@@ -107,11 +122,21 @@ class Replica:
             "status": list(sitting.status),
             "commitment": self.table.commitment,
             "hints": self.allows_hints(seat),
+            "stakes": settings.stakes,
+            "twin": self.table.twin_id,
+            "paused": sitting.paused,
+            "release": release(),
             "seq": sitting.seq(seat),
             "clock": settings.clock,
             "ms": self.ms_left(),
             **sitting.match.view(seat),
         }
+
+
+@cache
+def release() -> str:
+    """Changes whenever the browser's code does."""
+    return str(getattr(staticfiles_storage, "manifest_hash", ""))
 
 
 def _name(seat: Seat) -> str:

@@ -48,6 +48,10 @@ class TableView(msgspec.Struct):
     status: list[Literal["here", "away", "left"]]
     commitment: str
     hints: bool
+    stakes: bool
+    twin: str | None
+    paused: bool
+    release: str
     seq: int
     seat: int | None
     turn: int | None
@@ -61,6 +65,7 @@ class TableView(msgspec.Struct):
     totals: list[int]
     sheet: list[SheetLine]
     over: bool
+    aborted: bool
     winners: list[int] | None
     hand: str
     counts: list[int] = []

@@ -6,17 +6,36 @@ from typing import Any
 
 import msgspec
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
+from accounts.api import Problem
 from accounts.models import Player
 from games.engine.match import Match
 from games.engine.shuffle import SECRET_BYTES, commitment
-from games.engine.sitting import BOT, Settings
+from games.engine.sitting import BOT, Settings, Sitting
 from games.rules import find
-from games.tables.models import Seat, Table
+from games.tables.models import ROOM, Drain, Seat, Table
 
 
 class AlreadySeated(Exception):
     """One of the players has a live seat."""
+
+
+class Draining(Problem):
+    def __init__(self) -> None:
+        super().__init__(503, "draining", _("No new matches start until maintenance is over."))
+
+
+def is_draining() -> bool:
+    return Drain.objects.exists()
+
+
+def set_draining(draining: bool) -> None:
+    if draining:
+        Drain.objects.get_or_create(pk=1)
+    else:
+        Drain.objects.all().delete()
 
 
 def start_table(
@@ -26,9 +45,12 @@ def start_table(
     players: Sequence[Player | str],
     options: Mapping[str, Any] | None = None,
     clock: Mapping[str, float] | None = None,
+    secret: bytes | None = None,
     **more: Any,
 ) -> Table:
     """Seat the players in order; a string is a bot's level. `more` are other `Settings`."""
+    if is_draining():
+        raise Draining
     game = find(rules, len(players), options)
     settings = Settings(
         rules=game.key,
@@ -40,7 +62,9 @@ def start_table(
     )
     if settings.position:
         Match.from_position(game, settings.position)
-    secret, stored = secrets.token_bytes(SECRET_BYTES), msgspec.to_builtins(settings)
+    secret, stored = secret or secrets.token_bytes(SECRET_BYTES), msgspec.to_builtins(settings)
+    # Settings that cannot be played are refused here, before anything is stored.
+    Sitting(game, settings, secret)
     table = Table(mode=mode, settings=stored, secret=secret, commitment=commitment(secret, stored))
     seats = [
         Seat(table=table, number=number, **{"bot" if isinstance(each, str) else "player": each})
@@ -58,3 +82,8 @@ def start_table(
 
 def live_table(player: Player) -> str | None:
     return Seat.objects.filter(player=player, live=True).values_list("table", flat=True).first()
+
+
+def watchable() -> QuerySet[Table]:
+    """The live tables that anyone may be shown the way to."""
+    return Table.objects.filter(live=True, record=None, twin=None).exclude(mode=ROOM)

@@ -3,7 +3,9 @@
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import lru_cache, partial
+
+from django.db import connection, transaction
 
 from games.engine.refusal import Refusal
 from games.engine.sitting import LEFT, Entry
@@ -21,12 +23,15 @@ def _cached(table_id: str) -> tuple[threading.Lock, Replica]:
 @contextmanager
 def opened(table_id: str) -> Iterator[Replica]:
     """The table as its log has it now, for this thread alone."""
-    lock, replica = _cached(table_id)
+    # A transaction may yet be rolled back, so what it does must not reach the shared copy.
+    lock, replica = (_cached.__wrapped__ if connection.in_atomic_block else _cached)(table_id)
     with lock:
         try:
             if not replica.sitting.over:
                 for entry in log.read({table_id: replica.sitting.length}).get(table_id, ()):
                     replica.sitting.apply(entry)
+            else:
+                replica.look_at_seats()
             yield replica
         except Refusal:
             raise
@@ -51,5 +56,5 @@ def submit(
             if log.append_and_release(row, sitting) if releases else log.append(row):
                 break
             replica.forget()
-    relay.tell(row)
+    transaction.on_commit(partial(relay.tell, row))
     return True

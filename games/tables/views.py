@@ -5,7 +5,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from games.tables import services
+from games.engine.refusal import Refusal
+from games.tables import services, wording
 from games.tables.models import Table
 from games.tables.replica import Replica
 
@@ -17,9 +18,11 @@ from games.tables.replica import Replica
 def table(request: HttpRequest, table_id: str) -> HttpResponse:
     try:
         with services.opened(table_id) as replica:
-            view = replica.view(replica.seat_of(request.user.pk))
+            view = replica.view(replica.admit(request.user.pk))
     except Table.DoesNotExist:
         raise Http404 from None
+    except Refusal as refusal:
+        return render(request, "403.html", {"why": wording.shown(refusal)["message"]}, status=403)
     return render(request, "tables/table.html", {"table": replica.table, "view": view})
 
 

@@ -112,7 +112,7 @@ class Watch:
             "status": sitting.status,
             "online": [bool(bot or self.online >> n & 1) for n, bot in enumerate(sitting.bots)],
         }
-        viewer.push(encode(beat))
+        viewer.push(encode(beat | {"paused": True} if sitting.paused else beat))
 
     def _tell(self, entry: Entry, effect: Effect, mover: Viewer | None = None) -> None:
         events = self._feed.events(entry, effect, self.replica.ms_left())

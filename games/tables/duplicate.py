@@ -1,0 +1,77 @@
+"""Duplicate: two tables that share their deals, start each round together and end together."""
+
+import secrets
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from django.db import transaction
+
+from accounts.models import Player
+from games.engine.duplicate import DuplicateMatch, can_play, summed
+from games.engine.shuffle import SECRET_BYTES
+from games.tables import services
+from games.tables.models import Result, Table, now_ms
+from games.tables.replica import Replica
+from games.tables.seating import start_table
+
+__all__ = ["can_play", "glimpse", "next_note", "start", "totals"]
+
+
+class Glimpse(NamedTuple):
+    """What a table needs to know of its twin."""
+
+    entropy: list[str]
+    is_pooled: bool
+    # After each round.
+    totals: list[list[int]]
+    deals: int
+    is_rested: bool
+
+
+@transaction.atomic
+def start(*, players: Sequence[Sequence[Player | str]], **settings: Any) -> tuple[Table, Table]:
+    """The side at seats 0 and 2 of the first table has seats 1 and 3 of the second."""
+    secret = secrets.token_bytes(SECRET_BYTES)
+    first, second = (
+        start_table(players=each, secret=secret, duplicate=True, **settings) for each in players
+    )
+    first.twin, second.twin = second, first
+    Table.objects.bulk_update([first, second], ["twin"])
+    return first, second
+
+
+def totals(table: Table) -> list[int] | None:
+    """Over both tables, by the sides of this one, once both are done."""
+    found = Result.objects.in_bulk([table.id, table.twin_id])
+    if len(found) < 2:
+        return None
+    return summed(found[table.id].totals, found[table.twin_id].totals)
+
+
+def glimpse(table_id: str) -> Glimpse:
+    with services.opened(table_id) as replica:
+        sitting, match = replica.sitting, replica.sitting.match
+        return Glimpse(
+            list(sitting.entropy),
+            sitting.is_pooled,
+            [line["totals"] for line in match.sheet],
+            len(match.sheet) + bool(match.playing),
+            (replica.epoch(sitting.due) or 0) <= now_ms(),
+        )
+
+
+def next_note(replica: Replica, twin: Glimpse) -> str | None:
+    """For a table whose wait between rounds is over; None while its twin is not ready."""
+    sitting, match = replica.sitting, replica.sitting.match
+    assert isinstance(match, DuplicateMatch)
+    played = len(match.sheet)
+    if not sitting.is_pooled:
+        # One of the two gathers the random bytes and the other copies them, so they never differ.
+        if replica.id < str(replica.table.twin_id):
+            return f"pool {','.join(sitting.entropy + twin.entropy)}" if twin.is_rested else None
+        return f"pool {','.join(twin.entropy)}" if twin.is_pooled else None
+    if len(twin.totals) < played or not twin.is_pooled:
+        return None
+    if played and match.is_decided(there := twin.totals[played - 1]):
+        return f"tally {there[0]} {there[1]}"
+    return "deal" if twin.deals > played or twin.is_rested else None
