@@ -29,7 +29,7 @@ class Luck(Struct):
     draws: float = 0
 
 
-class Slip(Struct):
+class Slip(Struct, omit_defaults=True):
     """A decision, judged only on what the seat could know. `entry` counts the log from 1."""
 
     entry: int
@@ -39,6 +39,8 @@ class Slip(Struct):
     better: str
     why: str
     loss: float
+    # What fills the braces in `why`, which is stored unfilled so that it can be translated.
+    details: dict[str, str] = {}
 
 
 class SeatRound(Struct):
@@ -142,7 +144,9 @@ def _judge(line: SeatRound, options: list[Option], played: str, view: View, entr
     loss = round(max(0.0, best.worth - chosen.worth), 3)
     line.losses.append(loss)
     if loss >= LEAST_LOSS:
+        why = best.reason.phrase(best.details)
+        details = {name: str(value) for name, value in best.details.items() if f"{{{name}}}" in why}
         line.slips.append(
-            Slip(entry, view["round"], view["hand"], played, best.move, best.why, loss)
+            Slip(entry, view["round"], view["hand"], played, best.move, why, loss, details)
         )
         line.slips = sorted(line.slips, key=lambda slip: -slip.loss)[:WORST_SHOWN]

@@ -4,13 +4,15 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from games.engine.refusal import Reason, Refusal
+from games.engine.refusal import Reason, Refusal, Term
 
 type Piece = str
 
 JOKER: Piece = "*"
 
-UNKNOWN_PIECE = Reason("unknown_piece", 'There is no {noun} "{word}". Write them like {example}.')
+UNKNOWN_PIECE = Reason(
+    "unknown_piece", 'There is no {noun} "{word}". Write them like {one} or {other}.'
+)
 NOT_IN_PLAY = Reason("not_in_play", "{piece} is not in play.")
 
 # Right-to-left keyboards add their own digits, commas and invisible direction marks.
@@ -48,8 +50,8 @@ class Deck:
         # Which artwork shows it.
         self.name = name
         self.spelling = spelling
-        self.suit_names = suit_names
-        self.terms = terms
+        self.suit_names = list(map(Term, suit_names))
+        self.terms = {name: Term(word) for name, word in terms.items()}
         # Why a piece that can be written is not in this round.
         self.absent = absent
         self.ranks = len(spelling[0])
@@ -63,8 +65,8 @@ class Deck:
     def parse_word(self, word: str) -> Piece:
         if piece := self._by_word.get(word):
             return piece
-        example = f"{self.spelling[0][6]} or {self.spelling[-1][-1]}"
-        raise Refusal(UNKNOWN_PIECE, word=word[:12], example=example, **self.terms)
+        one, other = self.spelling[0][6], self.spelling[-1][-1]
+        raise Refusal(UNKNOWN_PIECE, word=word[:12], one=one, other=other, **self.terms)
 
     def parse(self, text: str) -> list[Piece]:
         return [self._by_word.get(word) or self.parse_word(word) for word in words(text)]

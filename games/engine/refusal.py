@@ -1,11 +1,24 @@
 """Saying no, with a code for programs and a sentence that teaches the rule."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
+
+
+class Term(str):
+    """A deck's own word, such as "tile". A sentence is translated with its terms filled in."""
 
 
 class Reason(NamedTuple):
     code: str
     sentence: str
+
+    def phrase(self, details: Mapping[str, object]) -> str:
+        """The sentence as the catalogues have it."""
+        phrase = self.sentence
+        for name, value in details.items():
+            if isinstance(value, Term):
+                phrase = phrase.replace(f"{{{name}}}", value)
+        return phrase
 
 
 class Refusal(Exception):

@@ -26,13 +26,13 @@ class Played(NamedTuple):
     after: dict[str, Any]
     sides: list[int]
     verdict: dict[str, Any]
-    refusal: str | None
+    refusal: Refusal | None
 
 
 class Reading(NamedTuple):
     pieces: str
     value: int | None = None
-    refusal: str | None = None
+    refusal: Refusal | None = None
 
 
 @lru_cache(maxsize=1024)
@@ -66,7 +66,7 @@ def read_meld(rules: Rules, pieces: str, expect: int | str) -> Reading:
         found = terms.value(meld)
         reading = Reading(" ".join(meld.pieces), value=found)
     except Refusal as refusal:
-        found, reading = refusal.code, Reading(" ".join(written.pieces), refusal=str(refusal))
+        found, reading = refusal.code, Reading(" ".join(written.pieces), refusal=refusal)
     if found != expect:
         raise Disagreement(f"{rules.key}: the engine gives {found}, not {expect}, for {pieces}")
     return reading
@@ -78,20 +78,21 @@ def _play(key: str, source: bytes, options: dict[str, Any]) -> Played:
     del given["expect"]
     if "cap" in variant.position_shape.__struct_fields__:
         given["cap"] = CAP
-    answer = judge(RefereeQuestion(rules=key, options=options, position=given, moves=moves))
-    after, refusal = answer["position"], answer["refusal"] or {}
+    question = RefereeQuestion(rules=key, options=options, position=given, moves=moves)
+    answer = judge(question, show=lambda refusal: refusal)
+    after, refusal = answer["position"], answer["refusal"]
     verdict = {
         **(after["seats"][0] if "seats" in after else {}),
         **{field: answer[field] for field in ("points", "totals", "next", "winners")},
         "ending": (after["ending"] or {}).get("kind"),
         "table": " / ".join(meld["pieces"] for meld in after["melds"]),
         "turn": after["turn"],
-        "refused": refusal.get("code"),
+        "refused": refusal and refusal.code,
         "unplayed": len(moves) - answer["played"] - bool(refusal),
     }
     sides = variant(len(given["hands"]), options).sides
     parsed = list(map(variant.grammar.parse, moves))
-    return Played(given, parsed, after, sides, verdict, refusal.get("message"))
+    return Played(given, parsed, after, sides, verdict, refusal)
 
 
 def _differences(expected: dict[str, Any], played: Played) -> dict[str, Any]:

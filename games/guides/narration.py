@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy
 
 from games.engine.notation import Move
 from games.guides.examples import Played
+from games.tables import wording
 
 VERBS = {
     "draw": gettext_lazy("Draw"),
@@ -70,7 +71,7 @@ def scores(played: Played) -> Iterator[Row]:
 def outcome(played: Played) -> list[str]:
     verdict, was = played.verdict, played.given.get("seats", [{}])[0]
     if played.refusal:
-        return [played.refusal]
+        return [wording.message(played.refusal)]
     if verdict["ending"]:
         return list(_ending(played))
     if verdict.get("eliminated"):

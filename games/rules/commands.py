@@ -40,7 +40,9 @@ class SolveQuestion(Question, kw_only=True):
     cap: str | None = None
 
 
-def judge(question: RefereeQuestion) -> dict[str, Any]:
+def judge(
+    question: RefereeQuestion, show: Callable[[Refusal], object] = Refusal.shown
+) -> dict[str, Any]:
     hands = question.position.get("hands")
     rules = find(question.rules, len(hands) if isinstance(hands, list) else None, question.options)
     match = Match.from_position(rules, question.position)
@@ -50,7 +52,7 @@ def judge(question: RefereeQuestion) -> dict[str, Any]:
             match.play(rules.grammar.parse(question.moves[played]))
             played += 1
     except Refusal as refused:
-        refusal = refused.shown()
+        refusal = show(refused)
     line = match.sheet[0] if match.sheet else {}
     return {
         "played": played,

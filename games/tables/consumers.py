@@ -24,7 +24,7 @@ MESSAGES_A_SECOND, BURST = 200, 400
 NO_SPECTATORS, NO_SUCH_TABLE = 4403, 4404
 
 TOO_FAST = Reason("throttled", "Too many messages: wait a moment.")
-TOO_LARGE = Reason("too_large", f"A message is at most {LONGEST_MESSAGE} characters long.")
+TOO_LARGE = Reason("too_large", "A message is at most {most} characters long.")
 MALFORMED = Reason("malformed", "This is not a command: {why}.")
 
 _kind = msgspec.json.Decoder(Kind).decode
@@ -101,7 +101,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         if not self.bucket.take():
             raise Refusal(TOO_FAST)
         if len(text) > LONGEST_MESSAGE:
-            raise Refusal(TOO_LARGE)
+            raise Refusal(TOO_LARGE, most=LONGEST_MESSAGE)
         match _kind(text).type:
             case "move":
                 await self._play(watch, _move(text))

@@ -6,6 +6,7 @@ import zlib
 
 import msgspec
 from django.db import DatabaseError
+from django.utils.translation import gettext
 
 from games.bots.review import SeatReview, SeatRound, review_round, summed
 from games.tables import log
@@ -38,7 +39,10 @@ def advance() -> None:
 
 
 def of_seats(review: Review, seats: int) -> list[SeatReview]:
-    return summed(_rounds(review), seats)
+    found = summed(_rounds(review), seats)
+    for slip in (slip for seat in found for slip in seat.slips):
+        slip.why, slip.details = gettext(slip.why).format(**slip.details), {}
+    return found
 
 
 def _next_slice(review: Review) -> dict[str, object]:

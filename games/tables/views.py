@@ -22,7 +22,7 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
     except Table.DoesNotExist:
         raise Http404 from None
     except Refusal as refusal:
-        return render(request, "403.html", {"why": wording.shown(refusal)["message"]}, status=403)
+        return render(request, "403.html", {"why": wording.message(refusal)}, status=403)
     return render(request, "tables/table.html", {"table": replica.table, "view": view})
 
 

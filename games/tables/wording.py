@@ -10,11 +10,15 @@ from games.engine.refusal import Reason, Refusal
 
 
 def said(reason: Reason, details: Mapping[str, object]) -> str:
-    return gettext(reason.sentence).format(**details)
+    return gettext(reason.phrase(details)).format(**details)
+
+
+def message(refusal: Refusal) -> str:
+    return said(refusal.reason, refusal.details)
 
 
 def shown(refusal: Refusal) -> dict[str, str]:
-    return {"code": refusal.code, "message": said(refusal.reason, refusal.details)}
+    return {"code": refusal.code, "message": message(refusal)}
 
 
 def speak_to(scope: Mapping[str, Any]) -> None:

@@ -1,6 +1,7 @@
 from types import ModuleType
 
 from django.urls import include, path
+from django.views.i18n import set_language
 
 from accounts import urls as accounts
 from chaikhana import views
@@ -20,6 +21,7 @@ APPS += [tournaments, moderation, home]
 
 urlpatterns = [
     path("healthz", views.health),
+    path("language", set_language, name="language"),
     path("words/<slug:language>.<slug:version>.js", views.catalogue, name="catalogue"),
     path("api/v1/schema", views.Schema.as_view()),
     path("api/v1/", include([route for app in APPS for route in app.calls])),

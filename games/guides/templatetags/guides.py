@@ -10,6 +10,7 @@ from django.template.loader import render_to_string
 
 from games.guides import examples, narration, pictures
 from games.rules.tiles import tiles
+from games.tables import wording
 
 register = template.Library()
 
@@ -28,7 +29,8 @@ def meld(context: Context, written: str, expect: int | str, caption: str) -> dic
     """A meld with the engine's reading of it, which must be this value or this refusal's code."""
     rules = context["rules"]
     reading = examples.read_meld(rules, written, expect)
-    return {"rules": rules, "reading": reading, "caption": caption}
+    why = wording.message(reading.refusal) if reading.refusal else ""
+    return {"rules": rules, "reading": reading, "why": why, "caption": caption}
 
 
 @register.inclusion_tag("guides/parts/costs.html", takes_context=True)

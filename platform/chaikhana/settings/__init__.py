@@ -2,5 +2,6 @@
 
 from chaikhana.settings.base import *
 from chaikhana.settings.desk import *
+from chaikhana.settings.languages import *
 from chaikhana.settings.security import *
 from chaikhana.settings.tasks import *

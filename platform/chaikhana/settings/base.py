@@ -92,9 +92,6 @@ DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
 REDIS_URL = os.environ.get("REDIS_URL") or DATA.redis_url
 TIME_ZONE = "UTC"
 
-LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English"), ("ckb", "کوردی"), ("ar", "العربية"), ("es", "Español")]
-
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA.static
 STORAGES = {"staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"}}

@@ -1,0 +1,1 @@
+"""A decimal point in every language, since templates also write numbers into SVG."""
