@@ -12,6 +12,8 @@ from django.utils.translation import gettext_lazy as _
 from accounts import names
 
 GUEST_DIGITS = range(3, 12)
+LONGEST_TOKEN_NAME = 60
+HANDLE_DIGITS = 16
 
 
 class Role(models.TextChoices):
@@ -53,6 +55,8 @@ class Player(AbstractBaseUser):
     unranked_until = models.DateTimeField(null=True, blank=True)
     banned_until = models.DateTimeField(null=True, blank=True)
     must_rename = models.BooleanField(default=False, db_default=False)
+    # How often every session was ended at once. A session from before the last time is void.
+    sign_outs = models.PositiveIntegerField(default=0, db_default=0, editable=False)
 
     objects: ClassVar[Players] = Players()
 
@@ -85,6 +89,20 @@ class Player(AbstractBaseUser):
     def has_role(self, role: Role) -> bool:
         return not self.is_banned and bool({role, Role.ADMINISTRATOR} & set(self.roles))
 
+    @property
+    def is_staff(self) -> bool:
+        """The admin asks these three. Any role passes; each of its pages then asks `acts_as`."""
+        return bool(self.roles) and not self.is_banned
+
+    def has_perm(self, perm: str, obj: object = None) -> bool:
+        return self.is_staff
+
+    def has_module_perms(self, app_label: str) -> bool:
+        return self.is_staff
+
+    def get_session_auth_hash(self) -> str:
+        return f"{super().get_session_auth_hash()}{self.sign_outs or ''}"
+
     def set_name(self, name: str) -> None:
         self.name, self.key = names.tidy(name), names.fold(name)
 
@@ -94,10 +112,16 @@ class Token(models.Model):
 
     digest = models.CharField(primary_key=True, max_length=64, db_collation="C")
     player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
+    name = models.CharField(max_length=LONGEST_TOKEN_NAME, blank=True, db_default="", default="")
     issued_at = models.DateTimeField(db_default=Now())
 
     def __str__(self) -> str:
-        return self.digest[:8]
+        return self.handle
+
+    @property
+    def handle(self) -> str:
+        """What its owner lists and revokes it by."""
+        return self.digest[:HANDLE_DIGITS]
 
 
 class Visit(models.Model):

@@ -4,6 +4,7 @@ import json
 import secrets
 from contextlib import contextmanager
 
+from allauth.mfa.totp.internal.auth import TOTP
 from rest_framework.test import APIClient
 from websockets.sync.client import connect
 
@@ -12,6 +13,7 @@ from accounts.models import Player
 from tests.support.server import PATIENCE
 
 PASSWORD = "tea with two sugars"
+TOTP_SECRET = "TEAWITHTWOSUGARSTEAWITHTWOSUGARS"
 
 
 def new_name():
@@ -20,6 +22,16 @@ def new_name():
 
 def new_players(count):
     return [Player.objects.create_user(new_name()) for _ in range(count)]
+
+
+def with_two_factor(player):
+    TOTP.activate(player, TOTP_SECRET)
+    return player
+
+
+def staff(role):
+    """Passes `acts_as`, with `force_login` or a token."""
+    return with_two_factor(Player.objects.create_user(new_name(), roles=[role]))
 
 
 def call(method, path, caller=None, **body):

@@ -4,8 +4,11 @@ from django.utils.csp import CSP
 
 from chaikhana.services.addresses import public_origins
 
-SIGN_IN_APPS: list[str] = []
-SIGN_IN_MIDDLEWARE: list[str] = []
+SIGN_IN_APPS = ["allauth", "allauth.account", "allauth.mfa"]
+SIGN_IN_MIDDLEWARE = ["allauth.account.middleware.AccountMiddleware"]
+
+ACCOUNT_USER_MODEL_USERNAME_FIELD = "name"
+ACCOUNT_USER_MODEL_EMAIL_FIELD = None
 
 AUTH_USER_MODEL = "accounts.Player"
 LOGIN_URL = "sign-in"
