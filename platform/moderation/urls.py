@@ -1,4 +1,9 @@
-from django.urls import URLPattern
+from django.urls import URLPattern, path
 
-pages: list[URLPattern] = []
+from moderation import views
+
+pages = [
+    path("report/<str:name>", views.report, name="report"),
+    path("sanctions", views.sanctions, name="sanctions"),
+]
 calls: list[URLPattern] = []
