@@ -1,5 +1,8 @@
 from celery import shared_task
 
+from games.stats import counting
+
 
 @shared_task
-def count() -> None: ...
+def count() -> None:
+    counting.catch_up()

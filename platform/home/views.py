@@ -38,3 +38,7 @@ def after(request: HttpRequest, table_id: str) -> HttpResponse:
     if not (summary["result"] or has_quit):
         return redirect("table", table_id)
     return render(request, "home/after.html", summary)
+
+
+def soon(request: HttpRequest, name: str = "") -> HttpResponse:
+    return redirect("home")
