@@ -83,25 +83,32 @@ def deadwood_counter(terms: Melding) -> Callable[[Sequence[Piece]], int]:
     for value in terms.values:
         costs += [cost + value for cost in costs]
 
-    def left(held: int, ranks: int) -> int:
+    # By one suit's ranks: what is left once its runs are laid.
+    loose = [
+        costs[held & ~((starts := held & held >> 1 & held >> 2) | starts << 1 | starts << 2)]
+        for held in range(len(costs))
+    ]
+
+    def with_sets(a: int, b: int, c: int, d: int, ranks: int) -> int:
+        rank = ranks & -ranks
+        ranks ^= rank
+        w, x, y, z = a & ~rank, b & ~rank, c & ~rank, d & ~rank
+        if not (ranks or a & b & c & d & rank):
+            kept = loose[a] + loose[b] + loose[c] + loose[d]
+            laid = loose[w] + loose[x] + loose[y] + loose[z]
+            return laid if laid < kept else kept
+        ways = [(a, b, c, d), (w, x, y, z)]
+        if a & b & c & d & rank:
+            ways += [(a, x, y, z), (w, b, y, z), (w, x, c, z), (w, x, y, d)]
         if ranks:
-            rank = ranks & -ranks
-            whole, ranks = held & rank * EACH_SUIT, ranks ^ rank
-            least = min(left(held, ranks), left(held ^ whole, ranks))
-            for lent in masks.each_bit(whole) if whole == rank * EACH_SUIT else ():
-                least = min(least, left(held ^ whole | lent, ranks))
-            return least
-        starts = held & held >> 1 & held >> 2
-        a, b, c, d = _lanes((held & ~(starts | starts << 1 | starts << 2)).to_bytes(8))
-        return costs[a] + costs[b] + costs[c] + costs[d]
+            return min([with_sets(a, b, c, d, ranks) for a, b, c, d in ways])
+        return min([loose[a] + loose[b] + loose[c] + loose[d] for a, b, c, d in ways])
 
     def count(hand: Sequence[Piece]) -> int:
-        held = sum(map(bit_of, hand))
-        a, b, c, d = _lanes(held.to_bytes(8))
-        ranks = a & b & (c | d) | c & d & (a | b)
-        if ranks or held & held >> 1 & held >> 2:
-            return left(held, ranks)
-        return costs[a] + costs[b] + costs[c] + costs[d]
+        a, b, c, d = _lanes(sum(map(bit_of, hand)).to_bytes(8))
+        if ranks := a & b & (c | d) | c & d & (a | b):
+            return with_sets(a, b, c, d, ranks)
+        return loose[a] + loose[b] + loose[c] + loose[d]
 
     return count
 
