@@ -30,7 +30,7 @@ def opened(table_id: str) -> Iterator[Replica]:
             if not replica.sitting.over:
                 for entry in log.read({table_id: replica.sitting.length}).get(table_id, ()):
                     replica.sitting.apply(entry)
-            else:
+            if replica.sitting.over:
                 replica.look_at_seats()
             yield replica
         except Refusal:

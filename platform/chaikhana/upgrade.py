@@ -12,8 +12,8 @@ from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
 MIGRATION_LOCK = int.from_bytes(b"chaikhan")
-# The browsable API is off, and compressing its files would take most of a first start.
-UNUSED_STATIC = ["rest_framework"]
+# Nothing loads these, and compressing them would take most of a first start.
+UNUSED_STATIC = ["rest_framework", "admin", "inter", "unfold/js/*"]
 
 
 def migrate() -> None:
