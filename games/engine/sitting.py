@@ -49,6 +49,8 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
     seats: list[str]
     # Seconds, by the name of the clock.
     clock: dict[str, Annotated[float, msgspec.Meta(gt=0, le=IDLE_MS / 1000)]]
+    # The first deal waits this long for everyone's random bytes.
+    gather_ms: int = ENTROPY_MS
     bot_ms: int = 600
     pause_ms: int = 5000
     # Rank is at stake, so the bot that sits in for an absent player only draws and throws.
@@ -94,7 +96,7 @@ class Sitting:
         self.status = [HERE] * rules.seats
         self.bots = [s.removeprefix(BOT) if s.startswith(BOT) else None for s in settings.seats]
         # When the running clock, or the wait for the next deal, ends.
-        self.deadline: int | None = ENTROPY_MS
+        self.deadline: int | None = settings.gather_ms
         self._secret = secret
         self._since = 0
         self._moved_at = 0

@@ -93,7 +93,7 @@ class Result(models.Model):
     """Written with a match's last entry."""
 
     table = models.OneToOneField(Table, models.CASCADE, primary_key=True, related_name="result")
-    ended_at = models.DateTimeField(auto_now_add=True)
+    ended_at = models.DateTimeField(auto_now_add=True, db_index=True)
     totals = models.JSONField()
     winners = models.JSONField()
     sides = models.JSONField()

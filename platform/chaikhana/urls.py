@@ -4,7 +4,7 @@ from django.urls import include, path
 from django.views.i18n import set_language
 
 from accounts import urls as accounts
-from chaikhana import views
+from chaikhana import installable, views
 from games.chat import urls as chat
 from games.guides import urls as guides
 from games.rooms import urls as rooms
@@ -21,6 +21,9 @@ APPS += [tournaments, moderation, home]
 
 urlpatterns = [
     path("healthz", views.health),
+    path("app.webmanifest", installable.manifest, name="manifest"),
+    path("worker.js", installable.worker),
+    path("offline", installable.offline, name="offline"),
     path("language", set_language, name="language"),
     path("words/<slug:language>.<slug:version>.js", views.catalogue, name="catalogue"),
     path("api/v1/schema", views.Schema.as_view()),

@@ -65,7 +65,8 @@ def new_page(browser, server, page_errors):
             viewport={"width": size[0], "height": size[1]},
             has_touch=touch,
             is_mobile=touch,
-            **options,
+            # A worker would answer the requests that tests intercept.
+            **{"service_workers": "block"} | options,
         )
         contexts.append(context)
         context.add_init_script(BRIEF_PRESSES)

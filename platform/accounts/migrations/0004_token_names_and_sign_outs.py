@@ -4,20 +4,19 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('accounts', '0003_standing_and_audit'),
+        ("accounts", "0003_standing_and_audit"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='player',
-            name='sign_outs',
+            model_name="player",
+            name="sign_outs",
             field=models.PositiveIntegerField(db_default=0, default=0, editable=False),
         ),
         migrations.AddField(
-            model_name='token',
-            name='name',
-            field=models.CharField(blank=True, db_default='', default='', max_length=60),
+            model_name="token",
+            name="name",
+            field=models.CharField(blank=True, db_default="", default="", max_length=60),
         ),
     ]
