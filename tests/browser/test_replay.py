@@ -17,6 +17,7 @@ pytestmark = pytest.mark.usefixtures("server_db")
 
 LAYOUTS = ("tiles", "konkan", "conquian", "chinchon")
 PIECES = ".tile, .playing-card"
+BOT = "\N{FIRST STRONG ISOLATE}Bot 2\N{POP DIRECTIONAL ISOLATE}"
 # The parts that are cut off by the screen's edge, or that lie over one another.
 MISPLACED = """() => {
     const parts = ".tabs, .pickers, .totals, .sitter, .felt, .piles, .narration, .transport .key";
@@ -137,10 +138,10 @@ def test_a_seat_is_told_only_its_own_draws(server, page):
         visit(page, me, f"?at={drawn['entry']}&seat={viewpoint}")
         expect(page.locator(".sitters")).to_be_visible()
         line = page.locator(".narration").inner_text()
-        assert line.startswith("Bot 2 ")
+        assert line.startswith(f"{BOT} ")
         assert page.locator(".piece.picked").count() == is_named
         if drawn["did"] == "draw":
-            assert (line != "Bot 2 drew") == is_named
+            assert (line != f"{BOT} drew") == is_named
 
 
 def test_a_copied_link_opens_the_same_moment_without_the_clipboard_api(server, new_page):

@@ -1,27 +1,5 @@
 /** The table's page. */
 
-import { render } from "preact";
-import { listen } from "./gestures.js";
-import { hands } from "./hands.js";
-import { loadLayout } from "./layouts.js";
-import { Table } from "./table.js";
-import { html } from "./ui/html.js";
-import { Carried } from "./ui/rack.js";
-import { Screen } from "./ui/screen.js";
+import { mountTable } from "./mount.js";
 
-/** @param {string} id */
-const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-
-const view = JSON.parse(element("view").textContent ?? "");
-const root = element("table");
-const follower = element("carried");
-
-/** @type {Table} */
-const table = new Table(view, await loadLayout(view.layout), () => {
-  render(html`<${Screen} table=${table} />`, root);
-  render(html`<${Carried} table=${table} />`, follower);
-});
-
-root.replaceChildren();
-listen(root, follower, hands(table));
-table.start();
+(await mountTable()).start();

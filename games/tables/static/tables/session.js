@@ -19,8 +19,10 @@ import { applyEvent } from "./view.js";
  * @property {(before: View) => void} moved the view has been replaced
  * @property {(message: any) => void} answered an answer to anything but a move
  * @property {(since: number) => void} unanswered questions asked before this moment are lost
- * @property {(sentence: string) => void} refused
+ * @property {(refusal: Refusal) => void} refused
  */
+
+/** @typedef {{code: string, message: string, seq?: number, move?: string}} Refusal */
 
 const RESEND_AFTER_MS = 2000;
 /** A beat that claims this much more time than is shown is worth checking by a round trip. */
@@ -140,18 +142,19 @@ export class Session {
     this.#listener.unanswered(overdue);
   }
 
-  /** @param {{code: string, message: string, seq?: number, move?: string}} error */
-  #hearError({ code, message, seq, move }) {
+  /** @param {Refusal} refusal */
+  #hearError(refusal) {
+    const { code, message, seq, move } = refusal;
     const pending = this.pending;
     const isWarning = code.startsWith("would_");
-    if (move === undefined) return this.#listener.refused(message);
+    if (move === undefined) return this.#listener.refused(refusal);
     if (code === "stale") this.#syncedAt = this.#sentAt;
     // A resent move may be answered twice.
     if (!pending || pending.seq !== seq || pending.move !== move) return;
     if (isWarning && !pending.careful) return;
     this.pending = null;
     if (isWarning) this.warning = { ...pending, code, message };
-    else this.#listener.refused(message);
+    else this.#listener.refused(refusal);
   }
 
   /** @param {View} view */

@@ -12,6 +12,7 @@ import { dealNumber, words } from "./view.js";
 
 /** @import { ComponentType } from "preact" */
 /** @import { Spot } from "./gestures.js" */
+/** @import { Refusal } from "./session.js" */
 /** @import { Held } from "./slots.js" */
 /** @import { Words } from "./strings.js" */
 /** @import { View } from "./view.js" */
@@ -51,6 +52,16 @@ import { dealNumber, words } from "./view.js";
  * @property {(table: Table, piece: string) => Record<string, unknown>} marks a rack piece's classes
  */
 
+/**
+ * Follows a table without being part of it.
+ * @typedef {object} Watcher
+ * @property {(before: View | null) => void} [moved] the server's view has been replaced
+ * @property {(refusal: Refusal) => void} [refused]
+ * @property {(move: string) => boolean} [allows] false keeps a move from being sent
+ * @property {() => void} [painting] the page is about to change
+ * @property {() => void} [painted]
+ */
+
 /** @typedef {{move: string, why: string, partners: string}} Hint */
 /** @typedef {{label: string, move: string, meld?: string}} Option */
 /** @typedef {{title: string, options: Option[], pieces: Held[]}} Choice */
@@ -69,6 +80,10 @@ export class Table {
   drawing = null;
   /** Which of the carried pieces the finger is on. */
   grip = 0;
+  /** @type {Watcher[]} */
+  watchers = [];
+  /** @type {ComponentType<{table: Table}> | null} a coach's, beside the play */
+  Panel = null;
   #noticeTimer = 0;
   #paintQueued = false;
   #paint;
@@ -88,7 +103,10 @@ export class Table {
       changed: () => this.changed(),
       moved: (before) => this.#follow(before),
       unanswered: (since) => this.scales.giveUp(since),
-      refused: (sentence) => this.say(sentence, "refusal"),
+      refused: (refusal) => {
+        this.say(refusal.message, "refusal");
+        for (const each of this.watchers) each.refused?.(refusal);
+      },
       answered: (answer) => {
         if (answer.type === "rack") this.scales.hear(answer.groups);
         if (answer.type === "arrangement") this.rack.arrange(answer.melds, answer.rest);
@@ -124,7 +142,9 @@ export class Table {
       this.#paintQueued = false;
       const drafted = this.layout.workbench?.groups(this) ?? [];
       this.scales.ask([...drafted, ...this.rack.groups.map(spell)]);
+      for (const each of this.watchers) each.painting?.();
       this.#paint();
+      for (const each of this.watchers) each.painted?.();
     });
   }
 
@@ -133,6 +153,7 @@ export class Table {
    * @param {Held[]} [pieces] those of the rack that it gives up
    */
   play(move, pieces = []) {
+    if (this.watchers.some((each) => each.allows?.(move) === false)) return false;
     if (!this.session.play(move)) return false;
     this.rack.offered = pieces;
     this.rack.selected = [];
@@ -199,7 +220,12 @@ export class Table {
     const view = this.view;
     if (view.seat !== null) this.rack.follow(view.hand, dealNumber(view));
     this.scales.useTerms(this.layout.terms(view));
-    if (view.seq === before?.seq) return;
+    if (view.seq !== before?.seq) this.#turnPage();
+    for (const each of this.watchers) each.moved?.(before);
+  }
+
+  #turnPage() {
+    const { view } = this;
     this.choice = null;
     if (view.over) this.panel = "result";
     else if (view.phase === "scored") this.panel = "round";

@@ -34,6 +34,11 @@
  * @property {string[]} status
  * @property {string} commitment
  * @property {boolean} hints
+ * @property {boolean} stakes
+ * @property {string | null} twin
+ * @property {boolean} paused
+ * @property {boolean} aborted
+ * @property {string} release
  * @property {number} seq
  * @property {number | null} seat
  * @property {number | null} turn

@@ -2,10 +2,11 @@
 
 import { cardStyles, spanish } from "../cards/card.js";
 import { cardText } from "../cards/strings.js";
+import { nameOf } from "../telling.js";
 import { Felt } from "../ui/felt.js";
 import { classes, html } from "../ui/html.js";
 import { Pool, Stock, source } from "../ui/piles.js";
-import { Name, nameOf } from "../ui/seat.js";
+import { Name } from "../ui/seat.js";
 import { Pieces } from "../ui/sentence.js";
 import { Tools } from "../ui/tools.js";
 import { can, meldsOf, words } from "../view.js";

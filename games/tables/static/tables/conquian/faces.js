@@ -48,7 +48,7 @@ export const Card = ({ piece, deck = chosen }) =>
 /** @param {string} sentence */
 export const reword = (sentence) =>
   chosen === "french"
-    ? sentence.replace(/\w+/g, (word) => FRENCH_WORDS.get(word) ?? word)
+    ? sentence.replace(/[\p{L}\p{M}]+/gu, (word) => FRENCH_WORDS.get(word) ?? word)
     : sentence;
 
 /** @param {{table: import("../table.js").Table}} props */

@@ -1,9 +1,10 @@
 /** Everyone's melds, side by side; the player's own are the draft. */
 
 import { text } from "../strings.js";
+import { nameOf } from "../telling.js";
 import { Felt } from "../ui/felt.js";
 import { classes, html } from "../ui/html.js";
-import { Name, nameOf } from "../ui/seat.js";
+import { Name } from "../ui/seat.js";
 import { Pieces } from "../ui/sentence.js";
 import { meldsOf, words } from "../view.js";
 import { draftOf } from "./draft.js";

@@ -1,8 +1,8 @@
 /** The stock, the dead cards, the face-up card, and the answers to it. */
 
+import { doer } from "../telling.js";
 import { classes, html } from "../ui/html.js";
 import { Stock } from "../ui/piles.js";
-import { Name, nameOf } from "../ui/seat.js";
 import { can } from "../view.js";
 import { dead, draftOf, faceUp } from "./draft.js";
 import { Card } from "./faces.js";
@@ -32,7 +32,7 @@ function Dead({ table: { view, layout, inHand } }) {
     <button class=${classes("pile dead", { lit })} data-spot="dead"
       aria-label=${conquianText.deadLabel(cards.length)}>
       <span class="older">${cards.map((card) => html`<${Card} piece=${card} />`)}</span>
-      <small>${lit ? layout.words.labels.throw : `${conquianText.dead} ${cards.length}`}</small>
+      <small>${lit ? layout.words.labels.throw : conquianText.dead(cards.length)}</small>
     </button>`;
 }
 
@@ -49,14 +49,14 @@ function Offer({ table }) {
     emptied: moved || (card && table.drawing?.piece === card),
   };
   const by = card ? view.offered_by : undefined;
-  const from = by !== undefined && by !== view.seat && nameOf(view, by);
+  const from = doer(view, by ?? null);
   const about = by === view.seat ? conquianText.offeredByYou : conquianText.faceUp;
   const idle = throwing ? table.layout.words.labels.throw : about;
   return html`
     <button class=${classes("pile offer", state)} data-spot="pool" data-top=${card ?? ""}
       aria-pressed=${Boolean(card && picked.includes(card))}>
       <span class="top">${card && html`<${Card} key=${card} piece=${card} />`}</span>
-      <small>${from ? html`${conquianText.offeredBy} <${Name} name=${from} />` : idle}</small>
+      <small>${from ? conquianText.offeredBy(from) : idle}</small>
     </button>`;
 }
 

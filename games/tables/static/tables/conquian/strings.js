@@ -1,5 +1,6 @@
 /** Conquian's words. */
 
+import { gettext, ngettext, pgettext } from "chaikhana/words.js";
 import { cardText } from "../cards/strings.js";
 import { text } from "../strings.js";
 
@@ -7,63 +8,86 @@ import { text } from "../strings.js";
 
 export const conquianText = {
   progress: (/** @type {number} */ down, /** @type {number} */ goal) => `${down}/${goal}`,
-  yourMelds: "Your melds",
-  newMeld: "New meld",
-  dead: "Dead",
-  deadLabel: (/** @type {number} */ count) => `Dead cards: ${count}`,
-  faceUp: "Face up",
-  offeredBy: "from",
-  offeredByYou: "from you",
-  notAMeld: "not a meld",
-  answers: /** @type {Labels} */ ({ table: "Meld", pass: "Pass", force: "Force", allow: "Allow" }),
-  prompts: /** @type {Labels} */ ({
-    draw: "Meld it, or pass",
-    play: "Your turn: discard",
-    force: "Force it on them?",
-    forced: "Forced: you must meld it",
+  yourMelds: gettext("Your melds"),
+  newMeld: gettext("New meld"),
+  dead: (/** @type {number} */ count) => pgettext("dead cards", "Dead {count}", { count }),
+  deadLabel: (/** @type {number} */ count) => gettext("Dead cards: {count}", { count }),
+  faceUp: gettext("Face up"),
+  offeredBy: (/** @type {string} */ name) => gettext("from {name}", { name }),
+  offeredByYou: gettext("from you"),
+  notAMeld: gettext("not a meld"),
+  answers: /** @type {Labels} */ ({
+    table: pgettext("verb", "Meld"),
+    pass: pgettext("verb", "Pass"),
+    force: pgettext("verb", "Force"),
+    allow: gettext("Allow"),
   }),
-  aboutStock: "Nobody draws in Conquian. Meld the face-up card, or pass to have a new one turned.",
-  aboutMelding:
+  prompts: /** @type {Labels} */ ({
+    draw: gettext("Meld it, or pass"),
+    play: gettext("Your turn: discard"),
+    force: gettext("Force it on them?"),
+    forced: gettext("Forced: you must meld it"),
+  }),
+  aboutStock: gettext(
+    "Nobody draws in Conquian. Meld the face-up card, or pass to have a new one turned.",
+  ),
+  aboutMelding: gettext(
     "Move the face-up card onto your melds, with any cards from your hand. Then tap Meld.",
-  faces: "Card faces",
-  decks: /** @type {Labels} */ ({ spanish: "Spanish", french: "French" }),
+  ),
+  faces: gettext("Card faces"),
+  decks: /** @type {Labels} */ ({
+    spanish: pgettext("a deck", "Spanish"),
+    french: pgettext("a deck", "French"),
+  }),
 };
 
 /** @type {Words} */
 export const conquianWords = {
   gestures: [
-    "Drag the face-up card and cards from your hand onto your melds, or tap them and then where they go.",
-    "Your own melds can be rearranged the same way. Nothing counts until you tap Meld; Undo steps back.",
-    "After melding, drop a card on the face-up place to discard it.",
+    gettext(
+      "Drag the face-up card and cards from your hand onto your melds, or tap them and then where they go.",
+    ),
+    gettext(
+      "Your own melds can be rearranged the same way. Nothing counts until you tap Meld; Undo steps back.",
+    ),
+    gettext("After melding, drop a card on the face-up place to discard it."),
     cardText.arranging,
   ],
+  typed: "table 3b 4b 5b / 6b 6o 6c, pass, force, allow, discard 12e",
   labels: {
     ...text.labels,
-    stock: "Stock",
-    discards: "Dead cards",
-    noDiscards: "No card has died yet.",
-    cancelled: "The round is drawn",
-    ending: "Won by",
+    stock: gettext("Stock"),
+    discards: gettext("Dead cards"),
+    noDiscards: gettext("No card has died yet."),
+    cancelled: gettext("The round is drawn"),
+    ending: gettext("Won by"),
   },
   reports: {
     ...text.reports,
-    reshuffle: () => "The dead cards are a new stock",
-    turn: (who, piece) => `${who} turned ${piece}`,
-    table: (who) => `${who} melded it`,
-    pass: (who) => `${who} passed`,
-    force: (who) => `${who} forced the card`,
-    allow: (who) => `${who} allowed the pass`,
-    finish: (who) => `${who} won the round`,
+    reshuffle: () => gettext("The dead cards are a new stock"),
+    turn: (v) => (v.name ? gettext("{name} turned {piece}", v) : gettext("You turned {piece}", v)),
+    table: (v) => (v.name ? gettext("{name} melded it", v) : gettext("You melded it")),
+    pass: (v) => (v.name ? gettext("{name} passed", v) : gettext("You passed")),
+    force: (v) => (v.name ? gettext("{name} forced the card", v) : gettext("You forced the card")),
+    allow: (v) =>
+      v.name ? gettext("{name} allowed the pass", v) : gettext("You allowed the pass"),
+    finish: (v) => (v.name ? gettext("{name} won the round", v) : gettext("You won the round")),
   },
   hints: {
     ...text.hints,
-    table: (_, melds) => `Make your table ${melds}.`,
-    pass: () => "Pass.",
-    force: () => "Force the card on them.",
-    allow: () => "Allow the pass.",
+    table: (v) => gettext("Make your table {melds}.", v),
+    pass: () => gettext("Pass."),
+    force: () => gettext("Force the card on them."),
+    allow: () => gettext("Allow the pass."),
   },
-  endings: { void: "Drawn" },
+  endings: { void: pgettext("nobody won", "Drawn") },
   points: () => "",
   aim: ({ options: { wins } }) =>
-    Number(wins) > 1 ? `The first to ${wins} rounds wins.` : "The totals are rounds won.",
+    Number(wins) > 1
+      ? ngettext(
+          "The first to {count} round wins.",
+          "The first to {count} rounds wins.",
+          Number(wins),
+        )
+      : gettext("The totals are rounds won."),
 };

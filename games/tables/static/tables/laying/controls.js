@@ -1,6 +1,7 @@
 /** What a player who has to open is shown: the tools, the bar, and what to do next. */
 
 import { spell } from "../slots.js";
+import { text } from "../strings.js";
 import { html } from "../ui/html.js";
 import { Tool, Tools } from "../ui/tools.js";
 import { can } from "../view.js";
@@ -19,7 +20,11 @@ export function Controls({ table, state }) {
   const down = (view.melds ?? []).reduce((sum, meld) => sum + (meld.value ?? 0), 0);
   const enough = Boolean(view.bar) && total + down >= (view.bar ?? 0);
   const mayLay = can(view, "meld") && melds.length > 0 && (enough || !view.bar);
-  const circle = { total, label: layingText.score(total), state: { ...state, enough } };
+  const circle = {
+    total,
+    label: text.labelled(text.sort, layingText.score(total)),
+    state: { ...state, enough },
+  };
   return html`
     <${Tools} table=${table} circle=${circle}>
       <${Tool} kind="undo" on=${can(view, "undo")} act=${() => table.play("undo")} />

@@ -1,35 +1,38 @@
 /** The words of the games in which melds are opened with, added to and robbed. */
 
+import { gettext, pgettext } from "chaikhana/words.js";
+
 /** @import { Labels, Reports, Words } from "../strings.js" */
 
 export const layingText = {
-  zone: "Melds go here",
-  layHere: "Lay on the table",
-  bar: (/** @type {number} */ score) => `Bar ${score}`,
-  open: (/** @type {number} */ score) => `Open ${score}`,
+  zone: gettext("Melds go here"),
+  layHere: gettext("Lay on the table"),
+  bar: (/** @type {number} */ score) => gettext("Bar {score}", { score }),
+  open: (/** @type {number} */ score) => pgettext("has opened with", "Open {score}", { score }),
   short: (/** @type {number} */ value, /** @type {number} */ bar) =>
-    `${value} of ${bar} · ${bar - value} more to open`,
-  score: (/** @type {number} */ total) => `Your groups make ${total}. Arrange your hand`,
-  closedEnd: "closed by a lock",
-  whichWay: (/** @type {string} */ piece) => `Where does the ${piece} go?`,
-  whichMeld: "What do the jokers stand for?",
-  asSet: "A set",
+    gettext("{value} of {bar} · {more} more to open", { value, bar, more: bar - value }),
+  score: (/** @type {number} */ total) => gettext("Your groups make {total}", { total }),
+  meld: (/** @type {number} */ number) => gettext("Meld {number}", { number }),
+  closedEnd: gettext("closed by a lock"),
+  whichWay: (/** @type {string} */ piece) => gettext("Where does the {piece} go?", { piece }),
+  whichMeld: gettext("What do the jokers stand for?"),
+  asSet: gettext("A set"),
   asRun: (/** @type {number} */ place) =>
-    ["A run up from it", "A run around it", "A run up to it"][place],
+    [gettext("A run up from it"), gettext("A run around it"), gettext("A run up to it")][place],
   labels: /** @type {Labels} */ ({
-    add: "Add it to the meld",
-    low: "At the low end",
-    high: "At the high end",
-    toDraw: "Your turn: draw",
-    toTake: "Your turn: draw or take",
+    add: gettext("Add it to the meld"),
+    low: gettext("At the low end"),
+    high: gettext("At the high end"),
+    toDraw: gettext("Your turn: draw"),
+    toTake: gettext("Your turn: draw or take"),
   }),
   reports: /** @type {Reports} */ ({
-    meld: (who) => `${who} laid melds`,
-    add: (who, piece) => `${who} added ${piece}`,
-    undo: (who) => `${who} took it back`,
+    meld: (v) => (v.name ? gettext("{name} laid melds", v) : gettext("You laid melds")),
+    add: (v) => (v.name ? gettext("{name} added {piece}", v) : gettext("You added {piece}", v)),
+    undo: (v) => (v.name ? gettext("{name} took it back", v) : gettext("You took it back")),
   }),
   hints: /** @type {Words["hints"]} */ ({
-    add: (piece) => `Add the ${piece} to a meld.`,
-    undo: () => "Undo.",
+    add: (v) => gettext("Add the {piece} to a meld.", v),
+    undo: () => gettext("Undo."),
   }),
 };

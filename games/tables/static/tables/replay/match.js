@@ -1,6 +1,7 @@
 /** A finished match as the server retells it: a film of frames for each viewpoint. */
 
 import { call } from "chaikhana/http.js";
+import { movesOf } from "../telling.js";
 import { applyEvent, words } from "../view.js";
 
 /** @import { Layout } from "../table.js" */
@@ -53,12 +54,6 @@ export async function fetchFilm(table, seat) {
   }
   return film;
 }
-
-/**
- * @param {News} news
- * @returns {[number | null, string][]}
- */
-export const movesOf = (news) => [[news.by ?? null, news.did], ...(news.then ?? [])];
 
 /**
  * The last frame at or before an entry: a viewpoint has none for the moves hidden from it.

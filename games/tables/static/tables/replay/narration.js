@@ -1,11 +1,8 @@
 /** The line that says what a frame shows. */
 
 import { text } from "../strings.js";
-import { account } from "../telling.js";
-import { nameOf } from "../ui/seat.js";
-import { sideName } from "../ui/sheet.js";
-import { seatsOf, sidesInOrder, words } from "../view.js";
-import { movesOf } from "./match.js";
+import { account, doer, ending, movesOf, sideName, verdict } from "../telling.js";
+import { sidesInOrder, words } from "../view.js";
 import { replayText } from "./strings.js";
 
 /** @import { Table } from "../table.js" */
@@ -34,13 +31,10 @@ export function narrate({ view: own, layout }, film, index) {
   const { view, news } = film.frames[index];
   const fresh = gained(film, index);
   const lines = movesOf(news).map(([by, move], place) => {
-    const who = by === null ? "" : nameOf(own, by);
-    if (fresh && place === 0) {
-      if (move === "take") return replayText.took(who, layout.name(fresh, view));
-      if (view.seat === null || view.seat === by)
-        return replayText.drew(who, layout.name(fresh, view));
-    }
-    return account(view, layout, who, move);
+    const name = doer(own, by);
+    const isShown = move === "take" || view.seat === null || view.seat === by;
+    if (!fresh || place > 0 || !isShown) return account(view, layout, name, move);
+    return text.gains[move]({ name, piece: layout.name(fresh, view) });
   });
   const line = replayText.reports(lines.filter(Boolean));
   return news.timeout ? text.timedOut(line) : line;
@@ -52,16 +46,11 @@ export function narrate({ view: own, layout }, film, index) {
  */
 export function outcome({ view, layout }) {
   const line = view.sheet.at(-1);
-  if (!line || (view.over && line.next !== "over")) return text.abandoned;
-  if (view.winners) {
-    const names = view.winners.map((side) => seatsOf(view, side).map((n) => nameOf(view, n)));
-    return names.length ? text.winners(text.list(names.map(text.pair))) : text.drawn;
-  }
-  const { labels, reports } = layout.words;
-  if (line.finisher === null) return labels.cancelled;
+  if (!line || view.over) return verdict({ ...view, seat: null });
+  if (line.finisher === null) return ending(view, layout);
   const gains = sidesInOrder(view).flatMap((side) => {
     const gain = line.totals[side] - (view.sheet.at(-2)?.totals[side] ?? 0);
     return gain ? [replayText.gain(sideName(view, side), gain)] : [];
   });
-  return replayText.reports([reports.finish(nameOf(view, line.finisher), ""), ...gains]);
+  return replayText.reports([ending(view, layout), ...gains]);
 }

@@ -2,9 +2,9 @@
 
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { Table } from "../table.js";
+import { nameOf, sideName } from "../telling.js";
 import { classes, html } from "../ui/html.js";
-import { Name, nameOf, Seat } from "../ui/seat.js";
-import { sideName } from "../ui/sheet.js";
+import { Name, Seat } from "../ui/seat.js";
 import { sidesInOrder, words } from "../view.js";
 import { frameAt, inOrder } from "./match.js";
 import { gained, narrate, outcome } from "./narration.js";

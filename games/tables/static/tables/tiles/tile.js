@@ -16,7 +16,7 @@ const ANTIQUE = "@";
 export function name(piece, view) {
   if (piece === JOKER) return tileText.joker;
   if (piece === ANTIQUE) return tileText.antique(view.joker ? name(view.joker, view) : "?");
-  return tileText.tile(tileText.colours[piece[0]], piece.slice(1));
+  return tileText.tiles[piece[0]](piece.slice(1));
 }
 
 /** @param {{piece: string | null, view: View}} props */

@@ -33,7 +33,7 @@ export function Stock({ table: { view, layout } }) {
   const left = view.stock_left;
   return html`
     <button class=${classes("pile stock", { lit: can(view, "draw"), bare: left === 0 })}
-      data-spot="stock" aria-label=${text.stockLabel(left ?? 0)}>
+      data-spot="stock" aria-label=${text.labelled(layout.words.labels.stock, text.stockLeft(left ?? 0))}>
       <span class="top"><${layout.Piece} piece=${null} view=${view} /><b>${left}</b></span>
       <small>${layout.words.labels.stock}</small>
     </button>`;

@@ -33,7 +33,8 @@ export function RackView({ table }) {
         ...layout.workbench?.marks(table, held.piece),
       };
       return html`
-        <div key=${held.id} class=${classes("held", state)} style=${placed(rack.slots.indexOf(held))}>
+        <div key=${held.id} class=${classes("held", state)} data-held=${held.piece}
+          style=${placed(rack.slots.indexOf(held))}>
           <${layout.Piece} piece=${held.piece} view=${view} />
         </div>`;
     });

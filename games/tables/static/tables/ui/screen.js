@@ -1,27 +1,27 @@
 /** The table's screen: what every game has, around what its layout draws. */
 
 import { text } from "../strings.js";
-import { account } from "../telling.js";
+import { account, doer, movesOf, sideName, situation } from "../telling.js";
 import { sidesInOrder } from "../view.js";
 import { Dialogs } from "./dialogs.js";
 import { classes, html, Icon } from "./html.js";
 import { RackView } from "./rack.js";
-import { Name, nameOf, Seat } from "./seat.js";
+import { Name, Seat } from "./seat.js";
 import { Sentence } from "./sentence.js";
-import { sideName } from "./sheet.js";
 
 /** @import { Table } from "../table.js" */
 
 /** @param {{table: Table}} props */
 export function Screen({ table }) {
-  const { view, layout, session, notice } = table;
+  const { view, layout, session, notice, Panel } = table;
   const seated = view.seat !== null;
   return html`
-    <div class=${classes("screen", { watching: !seated })} data-seq=${view.seq}
+    <div class=${classes("screen", { watching: !seated, coached: Panel })} data-seq=${view.seq}
       data-seats=${view.players.length}
       data-phase=${view.phase} data-link=${session.link.state} aria-busy=${!!session.pending}>
       <${Heading} table=${table} />
       <${Totals} table=${table} />
+      ${Panel && html`<div class="coach"><${Panel} table=${table} /></div>`}
       ${view.players.map((_, seat) => html`<${Seat} table=${table} seat=${seat} />`)}
       <${layout.Board} table=${table} />
       <${Status} table=${table} />
@@ -79,14 +79,10 @@ function Totals({ table }) {
 function Status({ table }) {
   const { view, layout } = table;
   const yours = view.turn !== null && view.turn === view.seat;
-  let prompt = view.phase === "dealing" ? text.dealing : "";
-  if (view.turn !== null) {
-    prompt = yours ? layout.prompt(view) : text.turnOf(nameOf(view, view.turn));
-  }
   return html`
     <p class="status" aria-live="polite">
       <span class="news">${report(table)}</span>
-      <span class=${classes("prompt", { yours })}>${prompt}</span>
+      <span class=${classes("prompt", { yours })}>${situation(view, layout)}</span>
     </p>`;
 }
 
@@ -96,10 +92,9 @@ function Status({ table }) {
  */
 function report({ view, layout, session: { news } }) {
   if (!news) return "";
-  /** @type {[number | null, string][]} */
-  const moves = [[news.by ?? null, news.did], ...(news.then ?? [])];
+  const moves = movesOf(news);
   const [by, move] = moves.find(([, did]) => did === "reshuffle") ?? moves[moves.length - 1];
-  const line = account(view, layout, by === null ? "" : nameOf(view, by), move);
+  const line = account(view, layout, doer(view, by), move);
   return news.timeout ? text.timedOut(line) : line;
 }
 

@@ -2,11 +2,11 @@
 
 import { useEffect, useReducer } from "preact/hooks";
 import { text } from "../strings.js";
+import { nameOf } from "../telling.js";
 import { homeSide, knockedOut, words } from "../view.js";
 import { classes, html, Icon } from "./html.js";
 
 /** @import { Table } from "../table.js" */
-/** @import { View } from "../view.js" */
 
 const TICK_MS = 100;
 const HURRY_MS = 6000;
@@ -17,12 +17,6 @@ const PLACES = /** @type {Record<number, string[]>} */ ({
   3: ["bottom", "right", "left"],
   4: ["bottom", "right", "top", "left"],
 });
-
-/**
- * @param {View} view
- * @param {number} seat
- */
-export const nameOf = (view, seat) => (seat === view.seat ? text.you : view.players[seat].name);
 
 /** @param {string} name */
 const initials = (name) =>

@@ -3,32 +3,16 @@
 import { useEffect, useState } from "preact/hooks";
 import { audit } from "../entropy.js";
 import { text } from "../strings.js";
-import { homeSide, seatsOf, sidesInOrder } from "../view.js";
+import { ending, nameOf, sideName, verdict } from "../telling.js";
+import { sidesInOrder } from "../view.js";
 import { html, Icon } from "./html.js";
 import { Modal } from "./modal.js";
-import { Clock, Name, nameOf } from "./seat.js";
+import { Clock, Name } from "./seat.js";
 import { Pieces } from "./sentence.js";
 
 /** @import { Layout, Table } from "../table.js" */
 /** @import { SheetLine, View } from "../view.js" */
 /** @import { PanelProps } from "./dialogs.js" */
-
-/**
- * @param {View} view
- * @param {number} side
- */
-const members = (view, side) => text.pair(seatsOf(view, side).map((n) => view.players[n].name));
-
-/**
- * @param {View} view
- * @param {number} side
- */
-export function sideName(view, side) {
-  const [first, partner] = seatsOf(view, side);
-  if (partner === undefined) return nameOf(view, first);
-  if (view.seat === null) return members(view, side);
-  return side === homeSide(view) ? text.us : text.them;
-}
 
 /** @param {PanelProps} props */
 export function Sheet({ table, dismiss }) {
@@ -47,11 +31,8 @@ export function RoundEnd({ table, dismiss }) {
   const { view } = table;
   const line = view.sheet[view.sheet.length - 1];
   const next = text.upNext[line.next];
-  const { labels, reports } = table.layout.words;
-  const title =
-    line.finisher === null ? labels.cancelled : reports.finish(nameOf(view, line.finisher), "");
   return html`
-    <${Modal} title=${title} kind="scores" dismiss=${dismiss}>
+    <${Modal} title=${ending(view, table.layout)} kind="scores" dismiss=${dismiss}>
       <div class="story">
         <${Payments} table=${table} line=${line} />
         ${next && html`<p>${next}</p>`}
@@ -83,15 +64,6 @@ export function Result({ table, dismiss }) {
         <a class="action main" href=${onward}>${text.onward}</a>
       </div>
     <//>`;
-}
-
-/** @param {View} view */
-function verdict(view) {
-  const winners = view.winners ?? [];
-  if (!winners.length) return view.sheet.at(-1)?.next === "over" ? text.drawn : text.abandoned;
-  if (view.seat === null) return text.winners(text.list(winners.map((n) => members(view, n))));
-  if (!winners.includes(homeSide(view))) return text.lost;
-  return winners.length > 1 ? text.shared : text.won;
 }
 
 /** @param {{table: Table, line: SheetLine}} props */

@@ -1,11 +1,11 @@
 /** The whole check of a record, step by step. It stops at the first thing wrong. */
 
 import { recall } from "../../storage.js";
-import { checkText } from "../strings.js";
 import { Chance, commitment, toHex } from "./chance.js";
 import { checkHands, checkShuffles, dealsOf } from "./deals.js";
 import { deckOf } from "./decks.js";
 import { Flaw, spellings } from "./record.js";
+import { checkText } from "./strings.js";
 
 /** @import { Hashes } from "./chance.js" */
 /** @import { MatchRecord } from "./record.js" */

@@ -1,9 +1,9 @@
 /** Recomputing each deal of a record: its shuffles, and the hands that came off the top. */
 
 import { words } from "../../view.js";
-import { checkText } from "../strings.js";
 import { dealOut } from "./decks.js";
 import { Flaw } from "./record.js";
+import { checkText } from "./strings.js";
 
 /** @import { Chance } from "./chance.js" */
 /** @import { Deck } from "./decks.js" */

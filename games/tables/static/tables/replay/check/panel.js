@@ -4,10 +4,11 @@ import { call } from "chaikhana/http.js";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { html } from "../../ui/html.js";
 import { Download, Glyph, Trouble, Waiting } from "../parts.js";
-import { checkText, replayText } from "../strings.js";
+import { replayText } from "../strings.js";
 import { audit } from "./audit.js";
 import { loadHashes } from "./chance.js";
 import { asRecord, Flaw, readRecord } from "./record.js";
+import { checkText } from "./strings.js";
 
 /** @import { Match } from "../match.js" */
 /** @import { Audit, Step } from "./audit.js" */

@@ -1,6 +1,6 @@
 /** Reading a match record that may have come from anywhere: see docs/commands.md. */
 
-import { checkText } from "../strings.js";
+import { checkText } from "./strings.js";
 
 /** @typedef {{deal: number, name: string, before: string, after: string}} Shuffle */
 /** @typedef {[number, number | null, string, string]} Entry */

@@ -1,7 +1,7 @@
 /** How near a hand was to going out: a small chart for each round, all on one scale. */
 
+import { nameOf } from "../../telling.js";
 import { html } from "../../ui/html.js";
-import { nameOf } from "../../ui/seat.js";
 import { dealName, Link } from "../parts.js";
 import { reviewText } from "../strings.js";
 

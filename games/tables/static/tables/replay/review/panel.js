@@ -1,8 +1,9 @@
 /** The review: everyone's luck and decisions side by side, and then one player's match. */
 
 import { useState } from "preact/hooks";
+import { nameOf } from "../../telling.js";
 import { classes, html } from "../../ui/html.js";
-import { Name, nameOf } from "../../ui/seat.js";
+import { Name } from "../../ui/seat.js";
 import { homeSide } from "../../view.js";
 import { Trouble, Waiting } from "../parts.js";
 import { reviewText } from "../strings.js";
