@@ -1,5 +1,8 @@
 from celery import shared_task
 
+from games.chat import talk
+
 
 @shared_task
-def tidy() -> None: ...
+def tidy() -> None:
+    talk.forget_old_messages()

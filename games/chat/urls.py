@@ -1,4 +1,6 @@
-from django.urls import URLPattern
+from django.urls import URLPattern, path
+
+from games.chat.calls import Chat
 
 pages: list[URLPattern] = []
-calls: list[URLPattern] = []
+calls = [path("chat/<str:channel>", Chat.as_view())]

@@ -1,3 +1,9 @@
 from typing import Any
 
-sockets: list[Any] = []
+from django.urls import path
+
+from social import news
+
+socket: Any = news.socket
+
+sockets = [path("ws/news", socket)]
