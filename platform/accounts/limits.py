@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 MOST_REMEMBERED = 20_000
 IPV6_HOUSEHOLD_BITS = 64
+# A proxy may forward any text as an address.
+LONGEST_ADDRESS = 64
 
 
 class Bucket:
@@ -44,6 +46,10 @@ class Limit:
     def allows(self, caller: int | str) -> bool:
         return self.bucket(caller).take()
 
+    def give_back(self, caller: int | str) -> None:
+        """For a try that turned out not to count."""
+        self.bucket(caller).left += 1
+
 
 CALLS = Limit(rate=200, burst=400)
 # By address and never by name, so that guessing at a password cannot lock its owner out.
@@ -51,14 +57,26 @@ CALLS = Limit(rate=200, burst=400)
 NEW_GUESTS = Limit(rate=5, burst=1000)
 SIGN_UPS = Limit(rate=2, burst=1000)
 SIGN_INS = Limit(rate=2, burst=1000)
+MAIL_REQUESTS = Limit(rate=1 / 10, burst=200)
+# By recipient.
+MAILS = Limit(rate=1 / 600, burst=5)
+# By player.
+WRONG_CODES = Limit(rate=1 / 300, burst=10)
+NEW_VISITS = Limit(rate=1 / 60, burst=30)
+# Sockets opened and held: by player, and for visitors by address. A page holds up to three.
+PLAYERS_SOCKETS, MOST_SOCKETS_A_PLAYER = Limit(rate=10, burst=200), 32
+VISITORS_SOCKETS, MOST_VISITORS_SOCKETS = Limit(rate=20, burst=1000), 500
 
 
 def address(request: HttpRequest) -> str:
-    text: str = request.META.get("REMOTE_ADDR", "")
+    return household(request.META.get("REMOTE_ADDR", ""))
+
+
+def household(text: str) -> str:
     try:
         ip = ipaddress.IPv6Address(text)
     except ValueError:
-        return text
+        return text[:LONGEST_ADDRESS]
     return str(ip.ipv4_mapped or ipaddress.IPv6Network((int(ip), IPV6_HOUSEHOLD_BITS), False))
 
 

@@ -45,6 +45,8 @@ class Players(BaseUserManager["Player"]):
 class Player(AbstractBaseUser):
     name = models.CharField(_("name"), max_length=names.LONGEST, unique=True)
     key = models.TextField(editable=False)
+    # None for a guest, and for a name that looked like an older one before this was checked.
+    look = models.TextField(null=True, editable=False)  # noqa: DJ001
     is_guest = models.BooleanField(default=False)
     # An outside program. It is labelled at the table, and plays in rooms only.
     is_program = models.BooleanField(default=False, db_default=False)
@@ -65,7 +67,12 @@ class Player(AbstractBaseUser):
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["key"], name="no_look_alike_names"),
+            models.UniqueConstraint(fields=["look"], name="no_disguised_names"),
             models.CheckConstraint(condition=~models.Q(key=""), name="a_name_has_its_key"),
+        ]
+        indexes = [
+            models.Index(fields=["key"], opclasses=["text_pattern_ops"], name="names_by_prefix"),
+            models.Index(fields=["id"], condition=~models.Q(roles=[]), name="the_staff"),
         ]
 
     @property
@@ -86,6 +93,11 @@ class Player(AbstractBaseUser):
     def is_banned(self) -> bool:
         return _is_ahead(self.banned_until)
 
+    @property
+    def is_barred(self) -> bool:
+        """From all but the views that are `open_to_banned`."""
+        return self.must_rename or self.is_banned
+
     def has_role(self, role: Role) -> bool:
         return not self.is_banned and bool({role, Role.ADMINISTRATOR} & set(self.roles))
 
@@ -105,6 +117,7 @@ class Player(AbstractBaseUser):
 
     def set_name(self, name: str) -> None:
         self.name, self.key = names.tidy(name), names.fold(name)
+        self.look = None if self.is_guest else names.look(name)
 
 
 class Token(models.Model):
@@ -122,6 +135,9 @@ class Token(models.Model):
     def handle(self) -> str:
         """What its owner lists and revokes it by."""
         return self.digest[:HANDLE_DIGITS]
+
+    def shown(self) -> dict[str, object]:
+        return {"id": self.handle, "name": self.name, "issued_at": self.issued_at.isoformat()}
 
 
 class Visit(models.Model):

@@ -16,6 +16,12 @@ MOST_STACKED_MARKS = 3
 SAME_LETTER = str.maketrans("كڪيىەھہةı", "ککییههههi", ZWNJ + TATWEEL)
 # Greek, Cyrillic and digits that pass for the letters of "bot" and "guest".
 DISGUISES = str.maketrans("вβьоο0тτеεѕ", "bbbooottees")
+# Characters that are drawn alike, in the case in which they are: Cyrillic, Greek, then the rest.
+SAME_SHAPE = str.maketrans(
+    "АВЕКМНОРСТХУЅІЈаеорсхуѕіјһԁԛԝӏ" "ΑΒΕΖΗΙΚΜΝΟΡΤΥΧοινρυ" "Iɑɡǀ٥۵",
+    "ABEKMHOPCTXYSlJaeopcxysijhdqwl" "ABEZHlKMNOPTYXoivpu" "laglهه",
+)  # fmt: skip
+SAME_STROKE = str.maketrans("01اٱ", "olll")
 LATIN_LOOK_ALIKES = {"CYRILLIC", "GREEK", "CHEROKEE"}
 
 GUEST_WORDS = (
@@ -35,10 +41,15 @@ def tidy(name: str) -> str:
 
 
 def fold(name: str) -> str:
-    """The key that every look-alike of this name shares."""
+    """The key that every way of typing this name shares."""
     letters = unicodedata.normalize("NFKD", tidy(name).casefold()).translate(SAME_LETTER)
     bare = (str(unicodedata.decimal(each, each)) for each in letters if not _is_mark(each))
     return " ".join("".join(bare).split())
+
+
+def look(name: str) -> str:
+    """The key that a name shares with its disguises, such as `DiIan` for `Dilan`."""
+    return fold(unicodedata.normalize("NFKD", name).translate(SAME_SHAPE)).translate(SAME_STROKE)
 
 
 def validate(name: str) -> None:

@@ -20,10 +20,7 @@ def export(player: Player) -> dict[str, Any]:
         "roles": player.roles,
         "two_factor": has_two_factor(player),
         "emails": list(EmailAddress.objects.filter(user=player).values("email", "verified")),
-        "tokens": [
-            {"id": token.handle, "name": token.name, "issued_at": token.issued_at.isoformat()}
-            for token in player.tokens.order_by("issued_at")
-        ],
+        "tokens": [token.shown() for token in player.tokens.order_by("issued_at")],
         "visits": [
             {"address": visit.address, "device": visit.device, "at": visit.seen_at.isoformat()}
             for visit in player.visits.order_by("seen_at")

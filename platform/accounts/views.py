@@ -1,21 +1,26 @@
-"""The pages that sign a player up, in and out."""
+"""The pages that sign a player up, in and out, and the guards that other pages share."""
 
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from allauth.account import views as allauth
+from allauth.mfa.base.views import AuthenticateView
+from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth import login
-from django.contrib.auth.views import LoginView
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import redirect, render
+from django.urls import reverse_lazy
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 
 from accounts import limits
 from accounts.api import Problem
 from accounts.authentication import signed_in
-from accounts.forms import SignInForm, SignUpForm
 from accounts.models import Player
-from accounts.services import register
+from accounts.standing import open_to_banned
 
 type View = Callable[..., HttpResponseBase]
 
@@ -35,40 +40,81 @@ def as_player(request: HttpRequest) -> Player:
 
 def limited(limit: limits.Limit, view: View) -> View:
     @wraps(view)
-    def checked(request: HttpRequest) -> HttpResponseBase:
+    def checked(request: HttpRequest, **parts: Any) -> HttpResponseBase:
         # Django's form views take a PUT as they take a POST.
         if request.method in ("GET", "HEAD") or limit.allows(limits.address(request)):
-            return view(request)
+            return view(request, **parts)
         return too_many(request)
 
     return checked
 
 
-class SignIn(LoginView):
-    form_class: Any = SignInForm
-    template_name = "accounts/sign_in.html"
+def registered(view: View) -> View:
+    """A private page: a visitor signs in first, and a guest signs up."""
 
-
-class SignUp(LoginView):
-    form_class: Any = SignUpForm
-    template_name = "accounts/sign_up.html"
-
-    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+    @wraps(view)
+    def checked(request: HttpRequest, **parts: Any) -> HttpResponseBase:
         if isinstance(request.user, Player) and not request.user.is_guest:
-            return redirect(self.get_success_url())
-        return super().get(request, *args, **kwargs)
+            return view(request, **parts)
+        door = "sign-up" if request.user.is_authenticated else "sign-in"
+        return redirect_to_login(request.get_full_path(), door)
 
-    def get_form_kwargs(self) -> dict[str, Any]:
-        arguments = super().get_form_kwargs()
-        del arguments["request"]
-        return arguments
+    return never_cache(checked)
+
+
+class SignUp(allauth.SignupView):
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if isinstance(request.user, Player) and not request.user.is_guest:
+            return redirect(self.get_next_url() or "home")
+        return super().dispatch(request, *args, **kwargs)
 
     def form_valid(self, form: Any) -> HttpResponse:
-        given = form.cleaned_data
         try:
-            player = register(given["username"], given["password1"], self.request.user)
+            return super().form_valid(form)
         except Problem as problem:
             form.add_error("username", problem.message)
             return self.form_invalid(form)
-        login(self.request, player)
-        return redirect(self.get_success_url())
+
+
+@open_to_banned
+class SecondFactor(AuthenticateView):
+    def setup(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
+        """Allauth takes a post without a code for a security key's, and we accept none."""
+        if request.method == "POST" and "code" not in request.POST:
+            request.POST = QueryDict("code=")
+        super().setup(request, *args, **kwargs)
+
+
+@open_to_banned
+class SignOut(allauth.LogoutView):
+    http_method_names = ["post", "options"]
+
+
+class FromMail:
+    def logout(self) -> None:
+        """Allauth signs out whoever opens another's link, which would cost a guest everything."""
+
+
+@open_to_banned
+class ConfirmEmail(FromMail, allauth.ConfirmEmailView):
+    pass
+
+
+@open_to_banned
+class NewPassword(FromMail, allauth.PasswordResetFromKeyView):
+    success_url = reverse_lazy("sign-in")
+
+
+@open_to_banned
+class ForgotPassword(allauth.PasswordResetView):
+    success_url = reverse_lazy("sign-in")
+
+    def get_template_names(self) -> list[str]:
+        return super().get_template_names() if settings.SENDS_MAIL else ["accounts/no_mail.html"]
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        if not settings.SENDS_MAIL:
+            return self.form_invalid(form)
+        sent = _("If an account has confirmed that address, a link is on its way.")
+        messages.success(self.request, sent)
+        return super().form_valid(form)

@@ -27,6 +27,13 @@ def _run(arguments: argparse.Namespace) -> int:
 
         return serve(arguments.host, arguments.port, arguments.data)
 
+    if arguments.command in ("admin", "manage"):
+        from chaikhana.services.manage import manage
+
+        is_admin = arguments.command == "admin"
+        words = ["make_admin", "--", arguments.name] if is_admin else arguments.words
+        return manage(words, arguments.data)
+
     if arguments.command == "arena":
         from games.bots.arena import arena
 
@@ -54,9 +61,14 @@ def _parser() -> argparse.ArgumentParser:
         help="the address to listen on; 0.0.0.0 lets phones on the same wifi in (%(default)s)",
     )
     serve.add_argument("--port", type=_port, default=8000, help="0 takes a free one (%(default)s)")
-    serve.add_argument(
-        "--data", type=Path, metavar="DIR", help="where the database and the secret key are kept"
-    )
+    admin = commands.add_parser("admin", help="make a player, or a new name, an administrator")
+    admin.add_argument("name", metavar="NAME")
+    manage = commands.add_parser("manage", help="run a management command; `help` lists them")
+    manage.add_argument("words", nargs=argparse.REMAINDER, metavar="COMMAND ...")
+    for each in (serve, admin, manage):
+        each.add_argument(
+            "--data", type=Path, metavar="DIR", help="where the database and secret key are kept"
+        )
     commands.add_parser("referee", help="play moves from a position; JSON lines in and out")
     commands.add_parser("solve", help="arrange hands; JSON lines in and out")
     verify = commands.add_parser("verify", help="recompute a record's deals, moves and scores")

@@ -1,9 +1,10 @@
-"""The names by which players reach this server."""
+"""The names by which players reach this server, and the one by which it reaches them."""
 
 import ipaddress
 import os
 import socket
-from urllib.parse import urlsplit
+from dataclasses import dataclass
+from urllib.parse import unquote, urlsplit
 
 import psutil
 
@@ -13,11 +14,21 @@ from chaikhana.services.problem import Problem
 EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 # Containers' bridges and tunnels, which a phone on the wifi cannot reach.
 VIRTUAL_INTERFACES = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "tun", "utun", "wg")
+THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
+SMTP_PATIENCE_S = 20
+
+
+@dataclass(frozen=True)
+class Mailer:
+    sender: str
+    # For Django's SMTP backend.
+    options: dict[str, object]
 
 
 def check_environment() -> None:
     public_origins()
     trusted_proxies()
+    mailer()
 
 
 def public_origins() -> list[str]:
@@ -41,6 +52,34 @@ def trusted_proxies() -> list[str]:
         return [str(ipaddress.ip_network(each)) for each in _listed("CHAIKHANA_PROXIES")]
     except ValueError as error:
         raise Problem(f"CHAIKHANA_PROXIES must list addresses or networks: {error}.") from error
+
+
+def mailer() -> Mailer | None:
+    """From `smtp://user:password@host:port/sender@example.org`, or `smtps://` for TLS at once."""
+    if not (url := os.environ.get("CHAIKHANA_SMTP_URL", "").strip()):
+        return None
+    # It never repeats the address, which holds a password.
+    malformed = Problem(
+        "CHAIKHANA_SMTP_URL must look like smtp://user:password@host:587/sender@example.org."
+    )
+    try:
+        parts = urlsplit(url)
+        port, sender = parts.port, unquote(parts.path).strip("/")
+    except ValueError:
+        raise malformed from None
+    if parts.scheme not in ("smtp", "smtps") or not parts.hostname or "@" not in sender:
+        raise malformed
+    options: dict[str, object] = {
+        "host": parts.hostname,
+        "port": port,
+        "username": unquote(parts.username or ""),
+        "password": unquote(parts.password or ""),
+        "use_ssl": parts.scheme == "smtps",
+        # Reset links never cross a network in the clear.
+        "use_tls": parts.scheme == "smtp" and parts.hostname not in THIS_MACHINE,
+        "timeout": SMTP_PATIENCE_S,
+    }
+    return Mailer(sender, options)
 
 
 def network_addresses() -> list[str]:

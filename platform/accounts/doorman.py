@@ -1,0 +1,144 @@
+"""Closes the sockets whose credentials have stopped being good.
+
+One loop in each web process asks about them a batch at a time, so a poke to every socket at once
+is a short run of queries, and no message on a socket costs anything.
+"""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Collection, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from time import monotonic
+from typing import Any
+
+from channels.db import database_sync_to_async
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+
+from accounts import access, pokes
+from accounts.api import OUTAGES
+from accounts.models import Player, Token
+
+NOT_SIGNED_IN, TOO_MANY, TRY_AGAIN = 4401, 4429, 1013
+TICK_S = 0.1
+# Everyone is asked about this often, in case a poke was lost.
+ROUND_S = 30
+AFTER_FAULT_S = 1
+PLAYERS_A_BATCH = 250
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Pass:
+    """What a socket was let in on: a token's digest, or a session and the hash that it held."""
+
+    player_id: int
+    digest: str = ""
+    session_key: str = ""
+    session_hash: str = ""
+
+
+class Line:
+    """A socket's way out. Once it is closed, whatever its consumer still sends is dropped."""
+
+    __slots__ = ("_send", "answered", "closed")
+
+    def __init__(self, send: Callable[[Any], Awaitable[None]]) -> None:
+        self._send, self.answered, self.closed = send, False, False
+
+    async def send(self, message: dict[str, Any]) -> None:
+        if not self.closed:
+            self.answered, self.closed = True, message["type"] == "websocket.close"
+            await self._send(message)
+
+    async def close(self, code: int) -> None:
+        # It may have closed by itself already.
+        with suppress(OSError, RuntimeError):
+            if not self.answered:
+                await self.send({"type": "websocket.accept"})
+            await self.send({"type": "websocket.close", "code": code})
+
+
+class Doorman:
+    def __init__(self) -> None:
+        self._lines: dict[str, dict[Line, Pass]] = {}
+        # Taken from its end, so that a fresh poke need not wait for a whole round.
+        self._due: dict[str, None] = {}
+        self._loop: asyncio.Task[None] | None = None
+
+    def lines_of(self, player_id: int) -> list[Line]:
+        """The open ones, oldest first."""
+        return [line for line in self._lines.get(access.topic(player_id), ()) if not line.closed]
+
+    @contextmanager
+    def watching(self, line: Line, shown: Pass) -> Iterator[None]:
+        topic = access.topic(shown.player_id)
+        self._lines.setdefault(topic, {})[line] = shown
+        self._loop = self._loop or asyncio.create_task(self._run())
+        # Its pass may have been withdrawn since it was read.
+        self._ask(topic)
+        try:
+            # A listener of its own, or the first of a player's sockets to go would deafen the rest.
+            with pokes.hearing(topic, lambda poked: self._ask(poked)):
+                yield
+        finally:
+            del self._lines[topic][line]
+            if not self._lines[topic]:
+                del self._lines[topic]
+            if not self._lines and self._loop:
+                self._loop.cancel()
+                self._loop = None
+
+    def _ask(self, topic: str) -> None:
+        self._due.pop(topic, None)
+        self._due[topic] = None
+
+    async def _run(self) -> None:
+        last_round = monotonic()
+        while True:
+            await asyncio.sleep(TICK_S)
+            if monotonic() - last_round >= ROUND_S:
+                last_round = monotonic()
+                self._due = dict.fromkeys(self._lines) | self._due
+            while self._due:
+                await self._check_a_batch()
+
+    async def _check_a_batch(self) -> None:
+        topics = [self._due.popitem()[0] for _ in range(min(PLAYERS_A_BATCH, len(self._due)))]
+        lines = [each for topic in topics for each in self._lines.get(topic, {}).items()]
+        try:
+            codes = await database_sync_to_async(withdrawn)({shown for _, shown in lines})
+        except Exception as error:
+            if not isinstance(error, OUTAGES):
+                logger.exception("Sockets could not be checked.")
+            self._due |= dict.fromkeys(topics)
+            await asyncio.sleep(AFTER_FAULT_S)
+            return
+        for line, shown in lines:
+            if shown in codes:
+                await line.close(codes[shown])
+
+
+def withdrawn(passes: Collection[Pass]) -> dict[Pass, int]:
+    """The passes that are no longer good, each with the code to close its sockets with."""
+    players = Player.objects.only("password", "sign_outs", "banned_until", "must_rename")
+    found = players.in_bulk({shown.player_id for shown in passes})
+    tokens = Token.objects.filter(pk__in=[shown.digest for shown in passes if shown.digest])
+    sessions = Session.objects.filter(
+        pk__in=[shown.session_key for shown in passes if shown.session_key],
+        expire_date__gt=timezone.now(),
+    )
+    live = {*tokens.values_list("pk", flat=True), *sessions.values_list("pk", flat=True)}
+    codes = {}
+    for shown in passes:
+        player = found.get(shown.player_id)
+        if player is None or player.is_barred:
+            codes[shown] = NOT_SIGNED_IN
+        elif shown.session_key and shown.session_hash != player.get_session_auth_hash():
+            # The browser that set the new password has a new cookie, and gets back in with it.
+            codes[shown] = TRY_AGAIN
+        elif (shown.digest or shown.session_key) not in live:
+            codes[shown] = NOT_SIGNED_IN
+    return codes
