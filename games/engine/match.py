@@ -77,23 +77,24 @@ class Match:
         assert self.round is not None
         return self.round.position() | self._began
 
-    def view(self, seat: int | None) -> View:
-        """All that a seat, or with None a spectator, may see."""
-        round, over = self.round, self.winners is not None
-        view: View = {
+    def score_view(self) -> View:
+        """The part of every view that changes only as a round begins or ends."""
+        return {
             "round": self._began.get("round", 1),
             "rounds": self.rules.rounds,
             "out_at": self.rules.out_at,
             "stage": self._stage,
             "totals": list(self.standing.totals),
             "sheet": list(self.sheet),
-            "over": over,
+            "over": self.winners is not None,
             "aborted": self.aborted,
             "winners": self.winners,
-            "seat": seat,
-            "hand": "",
-            "cap": None,
         }
+
+    def view(self, seat: int | None) -> View:
+        """All that a seat, or with None a spectator, may see."""
+        round, over = self.round, self.winners is not None
+        view = self.score_view() | {"seat": seat, "hand": "", "cap": None}
         if round:
             view |= round.public()
             view |= {} if seat is None else round.private(seat)

@@ -11,12 +11,14 @@ from django.db import DatabaseError, connection
 
 from games.bots import REGULAR, move_in
 from games.engine.sitting import AWAY, Entry
-from games.tables import duplicate, services
+from games.tables import duplicate, seating, services
 from games.tables.models import Pulse, now_ms
 from games.tables.replica import Replica
 
 # A longer silence from the web processes is an outage.
 GAP_MS = 1500
+# With this many tables waiting this long for the server, it is overloaded.
+CROWD, LATE_MS = 40, 3000
 
 PULSE = f"""
     INSERT INTO tables_pulse AS pulse (id, since_ms, until_ms) VALUES (1, %(now)s, %(now)s)
@@ -26,7 +28,7 @@ PULSE = f"""
         until_ms = greatest(pulse.until_ms, %(now)s)
 """
 WAITING = """
-    SELECT id, twin_id FROM tables_table LEFT JOIN LATERAL (
+    SELECT id, twin_id, due_ms FROM tables_table LEFT JOIN LATERAL (
         SELECT number, clock_since_ms, due_ms FROM tables_logentry
         WHERE table_id = id ORDER BY number DESC LIMIT 1
     ) AS last ON true
@@ -45,8 +47,12 @@ def sweep() -> list[str]:
     with connection.cursor() as cursor:
         cursor.execute(WAITING, [now_ms(), pulse.since_ms])
         waiting = cursor.fetchall()
+    # An outage makes every table late, and a duplicate table may be waiting for its twin.
+    late = [due for _, twin, due in waiting if due and not twin and due >= pulse.since_ms]
+    if sum(due < now_ms() - LATE_MS for due in late) >= CROWD:
+        seating.note_overload()
     for_bots: list[str] = []
-    for table_id, twin_id in waiting:
+    for table_id, twin_id, _ in waiting:
         twin = duplicate.glimpse(twin_id) if twin_id else None
         _attend(table_id, partial(_clock_entry, pulse=pulse, for_bots=for_bots, twin=twin))
     return for_bots

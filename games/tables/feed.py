@@ -13,6 +13,7 @@ class Feed:
     def __init__(self, sitting: Sitting) -> None:
         self._sitting = sitting
         self._seats = range(len(sitting.status))
+        self._score = sitting.match.score_view()
         self._look()
 
     def events(self, entry: Entry, effect: Effect, ms: int | None) -> dict[int | None, View]:
@@ -25,7 +26,7 @@ class Feed:
             assert entry.seat is not None
             before, after = public | private[entry.seat], self._public | self._private[entry.seat]
             told = {"seq": sitting.seq(entry.seat), "by": entry.seat, "did": effect.secret}
-            return {entry.seat: told | _changes(before, after, "")}
+            return {entry.seat: told | _changes(before, after)}
 
         (by, did), *then = effect.seen
         told = {"seq": sitting.seq(None), "by": by, "did": did, "ms": ms}
@@ -36,10 +37,7 @@ class Feed:
         if entry.actor == "clock":
             told["timeout"] = True
         if not (public and self._public):
-            return {
-                viewer: told | sitting.match.view(viewer) | {"seq": sitting.seq(viewer)}
-                for viewer in (*self._seats, None)
-            }
+            return self._at_a_rounds_edge(told, public, private)
         named = did.rpartition(" ")[2]
         told |= _changes(public, self._public, named)
         events: dict[int | None, View] = {None: told}
@@ -53,16 +51,27 @@ class Feed:
                 event |= _changes(before, after, named)
         return events
 
+    def _at_a_rounds_edge(
+        self, told: View, public: View, private: list[View]
+    ) -> dict[int | None, View]:
+        sitting, events = self._sitting, {}
+        known, self._score = self._score | public, sitting.match.score_view()
+        for viewer in (*self._seats, None):
+            own = private[viewer] if private and viewer is not None else {}
+            changes = _changes(known | own | {"seat": viewer}, sitting.match.view(viewer))
+            events[viewer] = told | changes | {"seq": sitting.seq(viewer)}
+        return events
+
     def _look(self) -> None:
         round = self._sitting.match.playing
         self._public = round.public() if round else {}
         self._private = list(map(round.private, self._seats)) if round else []
 
 
-def _changes(before: View, after: View, named: str) -> View:
+def _changes(before: View, after: View, named: str = "") -> View:
     changes = {field: value for field, value in after.items() if before.get(field, ...) != value}
     for field in PILES:
-        if field in changes:
+        if field in changes and field in before:
             old, new = before[field], changes[field]
             start, _, last = new.rpartition(" ")
             if start == old:

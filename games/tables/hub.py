@@ -11,10 +11,11 @@ from typing import Any
 import msgspec
 import psycopg
 import redis.asyncio as redis
+from channels.db import database_sync_to_async
 from django.conf import settings
 from django.db import Error as DatabaseError
 
-from games.tables import relay
+from games.tables import relay, seating
 from games.tables.replica import Row
 from games.tables.watch import Viewer, Watch, load, read
 from games.tables.writer import Writer
@@ -137,6 +138,8 @@ class Hub:
             await asyncio.sleep(TICK_S)
             with suppress(*OUTAGES):
                 await self._attend()
+                if self.writer.is_overloaded:
+                    await database_sync_to_async(seating.note_overload, thread_sensitive=False)()
 
     async def _attend(self) -> None:
         now = time.monotonic()

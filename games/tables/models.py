@@ -120,9 +120,10 @@ class Unread(models.Model):
 
 
 class Drain(models.Model):
-    """While there is a row, no match starts."""
+    """A reason to start no match: maintenance, or an overload, which lapses by itself."""
 
     since = models.DateTimeField(auto_now_add=True)
+    until_ms = models.BigIntegerField(null=True)
 
     def __str__(self) -> str:
         return f"since {self.since}"

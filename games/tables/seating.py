@@ -15,7 +15,11 @@ from games.engine.match import Match
 from games.engine.shuffle import SECRET_BYTES, commitment
 from games.engine.sitting import BOT, Settings, Sitting
 from games.rules import find
-from games.tables.models import ROOM, Drain, Seat, Table
+from games.tables.models import ROOM, Drain, Seat, Table, now_ms
+
+MAINTENANCE, OVERLOAD = 1, 2
+# How long new matches are turned away after each sign of overload.
+RESPITE_MS = 10_000
 
 
 class AlreadySeated(Exception):
@@ -23,19 +27,31 @@ class AlreadySeated(Exception):
 
 
 class Draining(Problem):
-    def __init__(self) -> None:
-        super().__init__(503, "draining", _("No new matches start until maintenance is over."))
+    """No match may start now."""
 
 
 def is_draining() -> bool:
-    return Drain.objects.exists()
+    return Drain.objects.filter(pk=MAINTENANCE).exists()
 
 
 def set_draining(draining: bool) -> None:
     if draining:
-        Drain.objects.get_or_create(pk=1)
+        Drain.objects.get_or_create(pk=MAINTENANCE)
     else:
-        Drain.objects.all().delete()
+        Drain.objects.filter(pk=MAINTENANCE).delete()
+
+
+def note_overload() -> None:
+    Drain.objects.update_or_create(pk=OVERLOAD, defaults={"until_ms": now_ms() + RESPITE_MS})
+
+
+def check_open() -> None:
+    """Raise Draining unless a match may start."""
+    reasons = Drain.objects.exclude(until_ms__lte=now_ms()).values_list("pk", flat=True)
+    if MAINTENANCE in reasons:
+        raise Draining(503, "draining", _("No new matches start until maintenance is over."))
+    if reasons:
+        raise Draining(503, "busy", _("The teahouse is full just now. Try again in a moment."))
 
 
 def start_table(
@@ -49,8 +65,7 @@ def start_table(
     **more: Any,
 ) -> Table:
     """Seat the players in order; a string is a bot's level. `more` are other `Settings`."""
-    if is_draining():
-        raise Draining
+    check_open()
     game = find(rules, len(players), options)
     settings = Settings(
         rules=game.key,

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable
 from typing import Any
 
@@ -17,6 +18,8 @@ PULSE_S = 0.25
 # With this many tables moving in one pulse, a commit waits a little for more moves to share it.
 BUSY_TABLES = 40
 GATHER_S = 0.006
+# A busy process whose pulses are this late, so many times in a row, is overloaded.
+LATE_S, LATE_PULSES = 0.2, 4
 # Django's own additions to psycopg's connection parameters.
 DJANGO_ONLY = ("context", "cursor_factory", "prepare_threshold")
 
@@ -32,6 +35,7 @@ class Writer:
         self._wanted = asyncio.Event()
         self._moving: set[str] = set()
         self._busy = False
+        self._late_pulses = 0
         # A new process has no sockets: its players were cut off.
         self._interrupted = True
 
@@ -67,6 +71,7 @@ class Writer:
     async def pulse(self) -> None:
         """Record that players can move, over the very connection that their moves need."""
         while True:
+            began = time.monotonic()
             self._busy, self._moving = len(self._moving) >= BUSY_TABLES, set()
             try:
                 await self._execute(PULSE, {"now": now_ms(), "interrupted": self._interrupted})
@@ -76,6 +81,12 @@ class Writer:
                     logger.warning("The database does not answer; clocks wait. %s", error)
                 self._interrupted = True
             await asyncio.sleep(PULSE_S)
+            is_late = self._busy and time.monotonic() - began > PULSE_S + LATE_S
+            self._late_pulses = self._late_pulses + 1 if is_late else 0
+
+    @property
+    def is_overloaded(self) -> bool:
+        return self._late_pulses >= LATE_PULSES
 
     async def close(self) -> None:
         if self._connection:

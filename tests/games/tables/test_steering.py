@@ -9,7 +9,7 @@ from games.engine.record import verify
 from games.engine.refusal import Refusal
 from games.engine.sitting import IDLE_MS
 from games.rules import find
-from games.tables import log, records, results, seating, services, steering
+from games.tables import clocks, log, records, results, seating, services, steering
 from games.tables.models import Result, Seat, Table
 from tests.games.tables.positions import LAST_MOVE, POSITION
 from tests.matchmaking.matches import at_once
@@ -127,3 +127,19 @@ def test_a_finished_table_forgets_the_name_of_a_deleted_player(world):
     Player.objects.get(pk=player_at(world, 0)).delete()
     with services.opened(world.table) as replica:
         assert replica.players()[0]["name"] == "Anonymous"
+
+
+def test_when_the_bots_fall_behind_new_matches_wait_until_they_have_caught_up(world, monkeypatch):
+    monkeypatch.setattr(clocks, "CROWD", 2)
+    for _ in range(2):
+        world.start(people=0, position=None)
+    with monkeypatch.context() as stalled:
+        stalled.setattr(clocks, "think", lambda tables: None)
+        world.wait(5000)
+    with pytest.raises(seating.Draining, match="full"):
+        world.start()
+    assert not seating.is_draining()
+    before = len(world.log())
+    world.wait(seating.RESPITE_MS + 1000)
+    assert len(world.log()) > before
+    world.start()
