@@ -16,7 +16,7 @@ from django.urls import re_path
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "chaikhana.settings")
 django_application: Any = get_wsgi_application()
 
-from accounts import pokes  # noqa: E402
+from accounts import pokes, visits  # noqa: E402
 from accounts.sockets import Authenticated  # noqa: E402
 from chaikhana.bodies import Receive, Send, WholeBodies  # noqa: E402
 from games.rooms import routing as rooms  # noqa: E402
@@ -34,7 +34,7 @@ async def lifespan(scope: Any, receive: Receive, send: Send) -> None:
     await receive()
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(SOCKET_THREADS))
     import_module(settings.ROOT_URLCONF)
-    async with hub.running(), pokes.listening():
+    async with hub.running(), pokes.listening(), visits.recording():
         # All that is loaded by now lives for ever, so no collection need look at it again.
         gc.collect()
         gc.freeze()

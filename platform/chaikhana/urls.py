@@ -4,6 +4,7 @@ from django.urls import include, path
 from django.views.i18n import set_language
 
 from accounts import urls as accounts
+from accounts.standing import open_to_banned
 from chaikhana import installable, views
 from games.chat import urls as chat
 from games.guides import urls as guides
@@ -20,13 +21,15 @@ APPS: list[ModuleType] = [accounts, social, tables, chat, rooms, guides, stats, 
 APPS += [tournaments, moderation, home]
 
 urlpatterns = [
-    path("healthz", views.health),
-    path("app.webmanifest", installable.manifest, name="manifest"),
-    path("worker.js", installable.worker),
-    path("offline", installable.offline, name="offline"),
-    path("language", set_language, name="language"),
-    path("words/<slug:language>.<slug:version>.js", views.catalogue, name="catalogue"),
-    path("api/v1/schema", views.Schema.as_view()),
+    path("healthz", open_to_banned(views.health)),
+    path("app.webmanifest", open_to_banned(installable.manifest), name="manifest"),
+    path("worker.js", open_to_banned(installable.worker)),
+    path("offline", open_to_banned(installable.offline), name="offline"),
+    path("language", open_to_banned(set_language), name="language"),
+    path(
+        "words/<slug:language>.<slug:version>.js", open_to_banned(views.catalogue), name="catalogue"
+    ),
+    path("api/v1/schema", open_to_banned(views.Schema.as_view())),
     path("api/v1/", include([route for app in APPS for route in app.calls])),
     *(route for app in APPS for route in app.pages),
 ]

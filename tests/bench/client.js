@@ -1,28 +1,55 @@
-// One seat at a Chaikhana table, signed in with its token.
+// One seat at a Chaikhana table, signed in with its token. It reconnects as the page does.
 import WebSocket from "ws";
 
-export function join({ port, table, seat, onView, onError }) {
-  const socket = new WebSocket(`ws://127.0.0.1:${port}/ws/tables/${table.id}`, {
-    headers: { Authorization: `Bearer ${table.tokens[seat]}` },
-    perMessageDeflate: false,
-  });
-  const send = (seq, move) => socket.send(JSON.stringify({ seq, move, careful: true }));
-  let [hand, turn] = [[], null];
+const RESTARTING = [1006, 1012, 1013];
+const RETRY_MS = 1000;
 
-  socket.on("error", onError);
-  socket.on("close", (code) => onError(new Error(`closed: ${code}`)));
-  socket.on("message", (data) => {
+/** The seats that have lost their socket, and have no view from a new one yet. */
+export const cutOff = new Set();
+
+export function join({ port, table, seat, onView, onError }) {
+  let [socket, hand, turn, unanswered] = [null, [], null, null];
+  const me = {
+    draw: (seq) => send(seq, "draw"),
+    discard: (seq, tile) => send(seq, `discard ${tile}`),
+    close() {
+      cutOff.delete(me);
+      socket.removeAllListeners("close").removeAllListeners("message").close();
+    },
+  };
+
+  function send(seq, move) {
+    unanswered = JSON.stringify({ seq, move, careful: true });
+    if (!cutOff.has(me)) socket.send(unanswered);
+  }
+
+  function connect() {
+    socket = new WebSocket(`ws://127.0.0.1:${port}/ws/tables/${table.id}`, {
+      headers: { Authorization: `Bearer ${table.tokens[seat]}` },
+      perMessageDeflate: false,
+    });
+    socket.on("error", table.returns ? () => {} : onError);
+    socket.on("close", (code) => {
+      if (!(table.returns && RESTARTING.includes(code))) onError(new Error(`closed: ${code}`));
+      cutOff.add(me);
+      setTimeout(connect, RETRY_MS * Math.random());
+    });
+    socket.on("message", hear);
+  }
+
+  function hear(data) {
     const message = JSON.parse(data);
     if (message.type === "error") return onError(new Error(`refused: ${data}`));
-    if (message.type === "beat") return;
+    if (message.ok) unanswered = null;
+    if (message.type === "beat" || message.type === "ok") return;
+    if (message.type === "view" && cutOff.delete(me) && unanswered) socket.send(unanswered);
     if ("hand" in message) hand = message.hand.split(" ");
     if ("+hand" in message) hand.push(message["+hand"]);
     if ("-hand" in message) hand.splice(hand.lastIndexOf(message["-hand"]), 1);
     if ("turn" in message) turn = message.turn;
     onView({ seq: message.seq, turn, hand });
-  });
-  return {
-    draw: (seq) => send(seq, "draw"),
-    discard: (seq, tile) => send(seq, `discard ${tile}`),
-  };
+  }
+
+  connect();
+  return me;
 }

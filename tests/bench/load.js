@@ -3,67 +3,23 @@
 import diagnostics from "node:diagnostics_channel";
 import { json } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
-
-const [SEATS, HAND] = [4, 14];
+import { percentiles, Table } from "./table.js";
 
 // Counted on the TCP sockets, so every protocol pays for its own framing.
 const sockets = [];
 diagnostics.subscribe("net.client.socket", ({ socket }) => sockets.push(socket));
 const bytesReceived = () => sockets.reduce((sum, socket) => sum + socket.bytesRead, 0);
 
-function fail(error) {
-  console.error(error);
-  process.exit(1);
-}
-
-class Table {
-  #seats = [];
-  #views = [];
-  #waiting = null;
-
-  async open(join, port, table) {
-    // One seat at a time, because the peer creates a table for the first to arrive.
-    for (let seat = 0; seat < SEATS; seat++) {
-      const onView = (view) => {
-        this.#views[seat] = view;
-        if (this.#waiting?.isMet()) this.#waiting.resolve();
-      };
-      this.#seats.push(join({ port, table, seat, onView, onError: fail }));
-      await this.#until(() => this.#views[seat]);
-    }
-    return this;
-  }
-
-  dealt() {
-    return this.#until(() => this.#views.every(({ turn }) => turn !== null));
-  }
-
-  move() {
-    const { turn } = this.#views[0];
-    const { seq, hand } = this.#views[turn];
-    if (hand.length === HAND) this.#seats[turn].draw(seq);
-    else this.#seats[turn].discard(seq, hand[seq % HAND]);
-    return this.#until(() => this.#views.every((view) => view.seq > seq));
-  }
-
-  #until(isMet) {
-    return new Promise((resolve) => {
-      this.#waiting = { isMet, resolve };
-      if (isMet()) resolve();
-    });
-  }
-}
-
 const job = await json(process.stdin);
 const { join } = await import(job.client);
 const tables = [];
-for (const table of job.tables) tables.push(await new Table().open(join, job.port, table));
+for (const table of job.tables) tables.push(await new Table().open(join, [job.port], table));
 
 const latencies = [];
 for (const table of tables) {
   (async () => {
     for (;;) {
-      await table.dealt();
+      await table.ready();
       // Uniform around the mean, so that tables do not move in step.
       if (job.pause_ms) await sleep(2 * job.pause_ms * Math.random());
       const sentAt = performance.now();
@@ -79,14 +35,10 @@ latencies.length = 0;
 console.log("{}");
 await sleep(1000 * job.seconds);
 
-const sorted = Float64Array.from(latencies).sort();
-const percentile = (share) => sorted[Math.ceil(share * sorted.length) - 1];
 const { user, system } = process.cpuUsage(cpuBefore);
 console.log(
   JSON.stringify({
-    moves: sorted.length,
-    p50_ms: percentile(0.5),
-    p99_ms: percentile(0.99),
+    ...percentiles(latencies),
     bytes: bytesReceived() - bytesBefore,
     load_generator_cores: (user + system) / 1e6 / job.seconds,
   }),

@@ -52,6 +52,11 @@ def rss_mib(pid):
     return over_tree(pid, lambda process: process.memory_info().rss) / 2**20
 
 
+def pss_mib(pid):
+    """Unlike RSS, it counts once what processes share, such as PostgreSQL's buffers."""
+    return over_tree(pid, lambda process: process.memory_full_info().pss) / 2**20
+
+
 def report(figures, as_json):
     if as_json:
         print(json.dumps(figures))

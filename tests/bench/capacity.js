@@ -1,0 +1,52 @@
+// The players of capacity.py. It answers each JSON line that it reads with one of its own.
+import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
+import { cutOff, join } from "./client.js";
+import { percentiles, Table } from "./table.js";
+
+const AT_ONCE = 16;
+const open = new Map();
+let latencies = [];
+
+async function play(id, table, pauseMs) {
+  for (;;) {
+    await table.ready();
+    await sleep(2 * pauseMs * Math.random());
+    await table.ready();
+    if (!open.has(id)) return;
+    const sentAt = performance.now();
+    await table.move();
+    latencies.push(performance.now() - sentAt);
+  }
+}
+
+const orders = {
+  async seat({ tables, ports, pause_ms }) {
+    const usher = async () => {
+      for (let given = tables.pop(); given; given = tables.pop()) {
+        const table = await new Table().open(join, ports, { ...given, returns: true });
+        open.set(given.id, table);
+        play(given.id, table, pause_ms);
+      }
+    };
+    await Promise.all(Array.from({ length: AT_ONCE }, usher));
+  },
+  leave({ ids }) {
+    for (const id of ids) {
+      open.get(id).close();
+      open.delete(id);
+    }
+  },
+  cutOff: () => cutOff.size,
+  measure() {
+    const figures = percentiles(latencies);
+    latencies = [];
+    return figures;
+  },
+};
+
+for await (const line of createInterface(process.stdin)) {
+  const { order, ...given } = JSON.parse(line);
+  console.log(JSON.stringify((await orders[order](given)) ?? null));
+}
+process.exit();

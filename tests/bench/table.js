@@ -1,0 +1,59 @@
+// The seats of one table, whichever server it is on. They draw and discard, and never meld.
+const HAND = 14;
+
+function fail(error) {
+  console.error(error);
+  process.exit(1);
+}
+
+export class Table {
+  #seats = [];
+  #views = [];
+  #waiting = null;
+
+  /** Seats take the ports in turn. Bots have the seats past `table.people`. */
+  async open(join, ports, table) {
+    // One seat at a time, because the peer creates a table for the first to arrive.
+    for (let seat = 0; seat < (table.people ?? 4); seat++) {
+      const onView = (view) => {
+        this.#views[seat] = view;
+        if (this.#waiting?.isMet()) this.#waiting.resolve();
+      };
+      this.#seats.push(
+        join({ port: ports[seat % ports.length], table, seat, onView, onError: fail }),
+      );
+      await this.#until(() => this.#views[seat]);
+    }
+    return this;
+  }
+
+  close() {
+    for (const seat of this.#seats) seat.close();
+  }
+
+  /** Until every seat has heard that one of them is to move. */
+  ready() {
+    return this.#until(() => this.#views.every(({ turn }) => this.#seats[turn]));
+  }
+
+  move() {
+    const { turn } = this.#views[0];
+    const { seq, hand } = this.#views[turn];
+    if (hand.length === HAND) this.#seats[turn].draw(seq);
+    else this.#seats[turn].discard(seq, hand[seq % HAND]);
+    return this.#until(() => this.#views.every((view) => view.seq > seq));
+  }
+
+  #until(isMet) {
+    return new Promise((resolve) => {
+      this.#waiting = { isMet, resolve };
+      if (isMet()) resolve();
+    });
+  }
+}
+
+export const percentiles = (latencies) => {
+  const sorted = Float64Array.from(latencies).sort();
+  const at = (share) => sorted[Math.ceil(share * sorted.length) - 1];
+  return { moves: sorted.length, p50_ms: at(0.5), p99_ms: at(0.99) };
+};
