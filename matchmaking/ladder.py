@@ -1,54 +1,96 @@
-"""Reading standings. Players level on points share a position."""
+"""Reading one player's standing and matches."""
 
-from typing import NamedTuple
+from collections.abc import Collection
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from django.db.models import Aggregate, Count, FloatField, Subquery
 
 from accounts.models import Player
-from matchmaking.models import PLACED, LedgerEntry, Standing
-from matchmaking.rating import PLACEMENTS
-
-PAGE_SIZE = 50
-LAST_PAGE = 100_000
+from matchmaking import boards, books, ledger, rating, seasons, tiers
+from matchmaking.boards import page as page
+from matchmaking.models import LedgerEntry, Season, Standing, Wait
 
 
-class Row(NamedTuple):
-    position: int
-    name: str
+class Point(NamedTuple):
+    at: datetime
     points: int
-    streak: int
-    played: int
+    # None for a new season's reset.
+    table: str | None
 
 
-class Page(NamedTuple):
-    players: list[Row]
-    page: int
-    next: int | None
+class Waits(NamedTuple):
+    count: int  # type: ignore[assignment]
+    median_s: float
+    p95_s: float
+
+
+class Percentile(Aggregate):
+    template = "percentile_cont(%(share)s) WITHIN GROUP (ORDER BY %(expressions)s)"
+    output_field = FloatField()
 
 
 def standing_of(player: Player) -> Standing:
-    return Standing.objects.filter(player=player).first() or Standing(player=player)
+    """For reading only: it includes a new season's reset that their next match will write."""
+    latest = Subquery(Season.objects.order_by("-number").values("number")[:1])
+    found = Standing.objects.filter(player=player).annotate(latest=latest).first()
+    if found is None:
+        return Standing(player=player)
+    if found.latest and found.latest > found.season:
+        books.Book(found).enter(seasons.current())
+    return found
 
 
-def position(points: int) -> int:
-    return 1 + Standing.objects.filter(PLACED, points__gt=points).count()
+def card(player: Player | None) -> dict[str, Any]:
+    """The shape of `shapes.RankedSerializer`."""
+    standing = standing_of(player) if player else Standing()
+    tier = standing.tier
+    return {
+        "played": standing.played,
+        "placements_left": standing.placements_left,
+        "points": standing.shown_points,
+        "streak": standing.streak,
+        "best_streak": standing.best_streak,
+        "tier": tier,
+        "next_tier": tier and tiers.above(standing.points),
+        "position": boards.position(standing) if tier else None,
+    }
+
+
+def skills(players: Collection[int]) -> dict[int, float]:
+    known = Standing.objects.filter(player__in=players).values_list("player", "skill")
+    return dict.fromkeys(players, rating.FIRST_SKILL) | dict(known)
 
 
 def placements(player: Player) -> list[str | None]:
     """The outcome of each placement match; None for those still to play."""
-    first = LedgerEntry.objects.filter(player=player).order_by("id")[:PLACEMENTS]
-    return [*first.values_list("outcome", flat=True), *[None] * PLACEMENTS][:PLACEMENTS]
+    first = ledger.matches().filter(player=player, voided=False).order_by("id")
+    outcomes = first.values_list("outcome", flat=True)[: rating.PLACEMENTS]
+    return [*outcomes, *[None] * rating.PLACEMENTS][: rating.PLACEMENTS]
 
 
-def page(number: int = 1, size: int = PAGE_SIZE) -> Page:
-    skipped = (number - 1) * size
-    placed = Standing.objects.filter(PLACED).order_by("-points", "player")
-    # The page is cut from the index first, so that the skipped rows are joined to nothing.
-    chosen = placed.filter(pk__in=placed.values("pk")[skipped : skipped + size + 1])
-    found = list(chosen.values_list("player__name", "points", "streak", "played"))
-    rows: list[Row] = []
-    for place, (name, points, streak, played) in enumerate(found[:size], skipped + 1):
-        if not rows:
-            place = position(points)
-        elif rows[-1].points == points:
-            place = rows[-1].position
-        rows.append(Row(place, name, points, streak, played))
-    return Page(rows, number, number + 1 if len(found) > size else None)
+def history(player: Player, most: int = 200) -> list[Point]:
+    """Their points after each of their latest rows since they were placed, oldest first."""
+    rows = LedgerEntry.objects.filter(player=player, played__gte=rating.PLACEMENTS).order_by("-id")
+    return [Point(*row) for row in rows.values_list("at", "points", "table")[:most]][::-1]
+
+
+def changes(player: Player, tables: Collection[str]) -> dict[str | None, LedgerEntry]:
+    """By table. Each has `voided`."""
+    return {row.table_id: row for row in ledger.matches().filter(player=player, table__in=tables)}
+
+
+def last_match(player: Player) -> LedgerEntry | None:
+    return ledger.matches().filter(player=player).order_by("-id").first()
+
+
+def waits(since: datetime) -> dict[str, Waits]:
+    """By mode, for those who were seated."""
+    figures = Count("*"), Percentile("seconds", share=0.5), Percentile("seconds", share=0.95)
+    rows = Wait.objects.filter(at__gte=since).values_list("mode")
+    counted = rows.annotate(**dict(zip(Waits._fields, figures, strict=True)))
+    return {mode: Waits(*rest) for mode, *rest in counted}
+
+
+def position(points: int) -> int | None:
+    return 1 + Standing.objects.filter(played__gte=rating.PLACEMENTS, points__gt=points).count()

@@ -1,66 +1,154 @@
-"""Writing ranked results into the ledger, each once and in the order that they ended."""
+"""Writing the ledger: each result once and in the order that they ended, and voids."""
+
+from collections.abc import Collection, Sequence
 
 from django.db import connection, transaction
+from django.db.models import Exists, OuterRef, QuerySet
 
 from games.tables.models import Result, Seat
-from matchmaking import rating
-from matchmaking.models import LedgerEntry, Standing, Unrated
+from matchmaking import books, rating, seasons, verdicts
+from matchmaking.models import Kind, LedgerEntry, Unrated
+from matchmaking.verdicts import SIDES, Entrant, Meeting, Verdict
 
 # Any number that no other advisory lock in the database uses.
 LEDGER_LOCK = 0x6C6564676572
-SUMS = ["skill", "doubt", "points", "played", "streak"]
+MOST_AT_ONCE = 100
+# Voids never make a rating surer than this.
+LEAST_DOUBT = 1.0
+# Stands for a deleted account, which counts for the others as a newcomer.
+NOBODY = -1
+
+
+def lock() -> None:
+    """Held to the end of the transaction, by everything that writes a standing or a place."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_xact_lock(%s)", [LEDGER_LOCK])
+
+
+def matches() -> QuerySet[LedgerEntry]:
+    """Each has `voided`."""
+    void = LedgerEntry.objects.filter(
+        table=OuterRef("table"), player=OuterRef("player"), kind=Kind.VOID
+    )
+    return LedgerEntry.objects.filter(kind=Kind.MATCH).annotate(voided=Exists(void))
+
+
+def meetings(player: int, most: int = verdicts.REMEMBERED) -> list[Meeting]:
+    latest = LedgerEntry.objects.filter(player=player, kind=Kind.MATCH).order_by("-id")[:most]
+    return [Meeting(*row) for row in latest.values_list("outcome", "opponents")]
 
 
 def catch_up() -> None:
-    while _rate_next():
-        pass
+    for _ in range(MOST_AT_ONCE):
+        if not (_ended().exists() and _rate_next()):
+            return
+
+
+@transaction.atomic
+def void(table_id: str) -> bool:
+    """Give back what a match cost and take back what it gave. False if there is nothing to."""
+    lock()
+    rows = list(LedgerEntry.objects.filter(table=table_id).order_by("id"))
+    if not rows or any(row.kind == Kind.VOID for row in rows):
+        return False
+    season, players = seasons.open_due(), [row.player_id for row in rows]
+    held, entries = books.replay(players), []
+    for row in rows:
+        book = held[row.player_id]
+        entries += book.enter(season)
+        standing, book.voided[table_id] = book.standing, row
+        # A new season has already taken back a share of it.
+        points = round(row.points_change * rating.SEASON_KEEPS ** (season.number - row.season))
+        doubt = min(max(standing.doubt - row.doubt_change, LEAST_DOUBT), rating.FIRST_DOUBT)
+        step = rating.Step(
+            -row.skill_change, doubt - standing.doubt, max(-points, -standing.points)
+        )
+        standing.played -= 1
+        entries.append(book.write(step, kind=Kind.VOID, table_id=table_id, season=season.number))
+    LedgerEntry.objects.bulk_create(entries)
+    # Streaks are now as if it had never been played, which only a fresh fold can tell.
+    books.save(books.replay(players).values())
+    return True
+
+
+def _ended() -> QuerySet[Result]:
+    return Result.objects.filter(pk__in=Unrated.objects.values("table"))
 
 
 @transaction.atomic
 def _rate_next() -> bool:
-    """False when there is nothing to rate, or when another worker is at it."""
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_try_advisory_xact_lock(%s)", [LEDGER_LOCK])
-        if not cursor.fetchone()[0]:
-            return False
-    ended = Result.objects.filter(pk__in=Unrated.objects.values("table"))
-    result = ended.order_by("ended_at", "pk").first()
+    lock()
+    result = _ended().order_by("ended_at", "pk").first()
     if result is None:
         return False
-    _write(result)
-    Unrated.objects.filter(table=result.pk).delete()
+    unrated = Unrated.objects.get(table=result.pk)
+    if not result.aborted:
+        _write(result, unrated.duos)
+    unrated.delete()
     return True
 
 
-def _write(result: Result) -> None:
-    seats = Seat.objects.filter(table=result.pk).order_by("number")
-    players = list(seats.values_list("player", flat=True))
-    known = Standing.objects.in_bulk(players)
-    standings = [known.get(player) or Standing(player_id=player) for player in players]
-    forms = [standing.form for standing in standings]
-    entries = []
-    for seat, standing in enumerate(standings):
-        # A deleted account leaves its seat empty, and counts for the others as a newcomer.
-        if standing.pk is None:
-            continue
-        outcome = rating.outcome(seat, result.sides, result.winners, result.left)
-        change = rating.change(seat, forms, result.sides, outcome)
-        entry = LedgerEntry(
-            table_id=result.pk,
-            player_id=standing.pk,
-            outcome=outcome,
-            left=seat in result.left,
-            skill_change=change.skill,
-            doubt_change=change.doubt,
-            points_change=change.points,
+def _write(result: Result, duos: Collection[int]) -> None:
+    season = seasons.open_due()
+    seats = list(Seat.objects.filter(table=result.pk).order_by("number"))
+    held = books.load([seat.player_id for seat in seats if seat.player_id], season.number)
+    entries = [entry for book in held.values() for entry in book.enter(season)]
+    table = [
+        _entrant(seat, held.get(seat.player_id or NOBODY), season.number)._replace(
+            duo=SIDES[seat.number] in duos, left=seat.number in result.left
         )
-        standing.add(entry)
-        entry.played, entry.points = standing.played, standing.points
+        for seat in seats
+    ]
+    judged = verdicts.judge(table, result.totals, result.winners)
+    pairs = {side: _duo_change(table, judged, side, held, season.number) for side in duos}
+    for seat, (own, verdict) in enumerate(zip(table, judged, strict=True)):
+        if own.player == NOBODY:
+            continue
+        partner = table[seat ^ 2].player
+        entry = held[own.player].write(
+            verdict.step,
+            table_id=result.pk,
+            season=season.number,
+            at=result.ended_at,
+            outcome=verdict.outcome,
+            left=own.left,
+            chance=verdict.chance,
+            reasons=verdict.reasons,
+            opponents=verdict.opponents,
+            partner_id=partner if own.duo and partner != NOBODY else None,
+            duo_change=pairs.get(SIDES[seat], 0),
+        )
         entries.append(entry)
     LedgerEntry.objects.bulk_create(entries)
-    Standing.objects.bulk_create(
-        [standing for standing in standings if standing.pk is not None],
-        update_conflicts=True,
-        unique_fields=["player"],
-        update_fields=SUMS,
+    books.save(held.values())
+
+
+def _entrant(seat: Seat, book: books.Book | None, season: int) -> Entrant:
+    if book is None:
+        return Entrant(NOBODY, left_behind=seat.left_behind)
+    standing = book.standing
+    return Entrant(
+        standing.pk,
+        standing.form,
+        left_behind=seat.left_behind,
+        spared=standing.spared if standing.season == season else 0,
+        meetings=meetings(standing.pk),
     )
+
+
+def _duo_change(
+    table: Sequence[Entrant],
+    judged: Sequence[Verdict],
+    side: int,
+    held: dict[int, books.Book],
+    season: int,
+) -> int:
+    """The pair loses if either of the two does."""
+    low, high = sorted(each.player for each in table[side::2])
+    outcomes = {verdict.outcome for verdict in judged[side::2]}
+    if low == NOBODY or outcomes == {"draw"}:
+        return 0
+    place, won = held[low].places.get((season, high)), outcomes == {"win"}
+    weight = (min if won else max)(verdict.weight for verdict in judged[side::2])
+    points = place.points if place else rating.FIRST_POINTS
+    return rating.duo_step(points, verdicts.strength(table, 1 - side), won, weight)

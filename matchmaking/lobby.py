@@ -1,4 +1,4 @@
-"""`/ws/lobby`. One loop in each process serves all its sockets, with two queries a tick."""
+"""`/ws/lobby`. One loop in each process serves all its sockets, with a few queries a tick."""
 
 import asyncio
 import logging
@@ -11,9 +11,10 @@ import msgspec
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 
+from accounts import tokens
 from accounts.api import OUTAGES
 from accounts.sockets import NOT_SIGNED_IN
-from matchmaking import queues
+from matchmaking import checks, polling, queues
 
 TICK_S = 0.2
 TICKS_A_RENEWAL = 5
@@ -27,7 +28,7 @@ class Lobby:
     def __init__(self) -> None:
         self._sockets: dict[LobbyConsumer, int] = {}
         self._departed: set[int] = set()
-        self._lengths: dict[str, int] = {}
+        self._outlook = polling.Outlook()
         self._loop: asyncio.Task[None] | None = None
 
     def enter(self, socket: "LobbyConsumer", player: int) -> None:
@@ -49,32 +50,37 @@ class Lobby:
     async def _tick(self, renewing: bool) -> None:
         sockets, gone = dict(self._sockets), set[int]()
         present = set(sockets.values())
+        programs = {player for socket, player in sockets.items() if socket.is_program}
         if not renewing:
             gone, self._departed = self._departed - present, set()
         try:
-            found = await database_sync_to_async(self.look)(present, gone, renewing)
+            found = await database_sync_to_async(self.look)(present, programs, gone, renewing)
         except Exception as error:
             if not isinstance(error, OUTAGES):
                 logger.exception("The lobby's tick failed.")
             return
         for socket, player in sockets.items():
-            where = found.get(player, queues.Whereabouts())
-            queue = where.queue(self._lengths)
+            where = found.get(player, polling.Whereabouts())
+            queue = where.queue(self._outlook)
             await socket.tell(
                 {"table": where.table, "commitment": where.commitment, "queue": queue}
             )
 
     def look(
-        self, present: set[int], gone: set[int], renewing: bool
-    ) -> dict[int, queues.Whereabouts]:
-        """One query to find everyone, and one for whichever chore is due."""
+        self, present: set[int], programs: set[int], gone: set[int], renewing: bool
+    ) -> dict[int, polling.Whereabouts]:
+        """One query to find everyone, after whichever chore is due."""
         if renewing:
             queues.renew(present)
         elif gone:
             queues.let_lapse(gone)
         else:
-            self._lengths = queues.lengths()
-        return queues.whereabouts(present)
+            self._outlook = polling.outlook()
+        found = polling.whereabouts(present)
+        asked = {player for player, where in found.items() if where.answer_by and not where.ready}
+        if asked & programs:
+            checks.answer_for(asked & programs)
+        return found
 
 
 lobby = Lobby()
@@ -90,6 +96,13 @@ class LobbyConsumer(AsyncWebsocketConsumer):
             await super().__call__(scope, receive, send)
         finally:
             lobby.exit(self)
+
+    @property
+    def is_program(self) -> bool:
+        """A browser cannot send this header. A program that holds the socket open is ready."""
+        return (
+            tokens.from_header(dict(self.scope["headers"]).get(b"authorization", b"")) is not None
+        )
 
     async def connect(self) -> None:
         await self.accept()

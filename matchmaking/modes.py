@@ -1,6 +1,6 @@
 """The queues that a player can join: the named modes, and one for every other rule set."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -23,7 +23,7 @@ class Mode:
     icon: str = ""
     ranked: bool = False
 
-    def pair(self, tickets: Iterable[pairing.Waiting]) -> list[pairing.Seating]:
+    def pair(self, tickets: Iterable[pairing.Waiting]) -> Iterator[pairing.Seating]:
         if self.ranked:
             return pairing.by_skill(tickets)
         return pairing.as_they_come(tickets, self.rules.seats)

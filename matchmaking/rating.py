@@ -1,36 +1,62 @@
-"""What one match does to hidden skill and to points. Pure."""
+"""Hidden skill and points. Pure.
+
+Skill is a Gaussian belief, updated by a Kalman step from how far the margin of a match lies from
+the margin that was expected. The constants are fitted in tests/bench/ladder_simulation.py.
+"""
 
 import math
 from collections.abc import Collection, Sequence
 from typing import Literal, NamedTuple
 
-from openskill.models import PlackettLuce
-
 PLACEMENTS = 5
+# One doubt of a newcomer's is one level of our bots.
 FIRST_SKILL, FIRST_DOUBT, FIRST_POINTS = 25.0, 25 / 3, 1000
-# OpenSkill's beta, at four times its default: much of a match is in the deal.
-LUCK = 4 * 25 / 6
-# The points that a player settles at, for each unit of skill above a newcomer's.
-POINTS_A_SKILL = 25
-# An even match moves half of this.
-STAKE, PLACEMENT_STAKE = 32, 64
+# The lead in a side's summed skill that makes its odds e to 1: a level each wins 79%.
+LUCK = 12.4
+# A match's showing is tanh(margin / WIDE_MARGIN), and tanh(lead / WIDE_LEAD) on average.
+WIDE_MARGIN, WIDE_LEAD = 700, 42
+# The standard deviation of the lead that one even match suggests.
+NOISE = 22.0
+# How far a player's skill may have moved since their last match.
+DRIFT = 0.15
 
-MODEL = PlackettLuce(mu=FIRST_SKILL, sigma=FIRST_DOUBT, beta=LUCK)
+POINTS_A_SKILL = 40
+# The share of the gap between points and skill that each match closes.
+PULL = 0.15
+
+# What two friends gain on two strangers, in skill.
+DUO_EDGE = 2.0
+# A duo's weaker player counts as at most this far below the stronger, and earns that distance by
+# playing. A throwaway account therefore flatters nobody's odds.
+DUO_GAP, DUO_GAP_A_MATCH = 8.0, 0.25
+# An even match moves a duo's own points by half of this.
+DUO_STAKE = 40
+
+# A new season keeps this share of the way from FIRST_POINTS, and at least this much doubt.
+SEASON_KEEPS, SEASON_DOUBT = 0.5, 3.5
 
 type Outcome = Literal["win", "loss", "draw"]
 
 
 class Form(NamedTuple):
-    """A player going into a match. Skill and doubt are OpenSkill's mu and sigma."""
+    """A player going into a match. `doubt` is the standard deviation of `skill`."""
 
     skill: float = FIRST_SKILL
     doubt: float = FIRST_DOUBT
     points: int = FIRST_POINTS
     played: int = 0
 
+    @property
+    def is_placed(self) -> bool:
+        return self.played >= PLACEMENTS
 
-class Change(NamedTuple):
-    outcome: Outcome
+    @property
+    def owed(self) -> float:
+        """How far points trail skill, as after a new season."""
+        return FIRST_POINTS + POINTS_A_SKILL * (self.skill - FIRST_SKILL) - self.points
+
+
+class Step(NamedTuple):
     skill: float = 0
     doubt: float = 0
     points: int = 0
@@ -46,27 +72,42 @@ def outcome(
     return "win" if sides[seat] in winners else "loss"
 
 
-def change(seat: int, forms: Sequence[Form], sides: Sequence[int], result: Outcome) -> Change:
-    """Each seat is rated on its own outcome, since a leaver loses even when their team wins."""
-    if result == "draw":
-        return Change(result)
-    own, won = forms[seat], result == "win"
-    partners = [form for at, form in enumerate(forms) if sides[at] == sides[seat] and at != seat]
-    opponents = [form for at, form in enumerate(forms) if sides[at] != sides[seat]]
-    teams = [[own, *partners], opponents]
-    ratings = [[MODEL.rating(form.skill, form.doubt) for form in team] for team in teams]
-    after = MODEL.rate(ratings, ranks=[1, 2] if won else [2, 1])[0][0]
-
-    # The odds take a player to be as good as their points claim. So points drift towards skill,
-    # and losing on purpose to meet weaker tables only makes each win there worth less.
-    claimed = own._replace(skill=FIRST_SKILL + (own.points - FIRST_POINTS) / POINTS_A_SKILL)
-    stake = PLACEMENT_STAKE if own.played < PLACEMENTS else STAKE
-    points = round(stake * (won - odds([claimed, *partners], opponents)))
-    return Change(result, after.mu - own.skill, after.sigma - own.doubt, max(points, -own.points))
+def duo_strength(one: Form, other: Form) -> float:
+    weaker, stronger = sorted((one, other))
+    gap = min(DUO_GAP, DUO_GAP_A_MATCH * max(0, weaker.played - PLACEMENTS))
+    return stronger.skill + max(weaker.skill, stronger.skill - gap) + DUO_EDGE
 
 
-def odds(team: Sequence[Form], opponents: Sequence[Form]) -> float:
-    """The chance of a win, by the logistic curve that Plackett-Luce itself learns on."""
-    lead = sum(form.skill for form in team) - sum(form.skill for form in opponents)
-    scale = math.sqrt(2 * LUCK**2 + sum(form.doubt**2 for form in (*team, *opponents)))
-    return 1 / (1 + math.exp(-lead / scale))
+def chance(lead: float, variance: float = 0) -> float:
+    """Of a win, for a side that leads in summed skill. Doubt about the lead evens the odds."""
+    return (1 + math.tanh(lead / _blurred(LUCK, variance) / 2)) / 2
+
+
+def showing(margin: int) -> float:
+    return math.tanh(margin / WIDE_MARGIN)
+
+
+def step(own: Form, lead: float, variance: float, shown: float, weight: float = 1) -> Step:
+    """`variance` sums the table's squared doubts. The points' sign is the caller's to enforce."""
+    expected = math.tanh(lead / math.hypot(WIDE_LEAD, math.sqrt(variance)))
+    gain = weight * own.doubt**2 / (NOISE**2 + variance)
+    skill = gain * WIDE_LEAD * (shown - expected)
+    doubt = math.sqrt(own.doubt**2 * (1 - gain * (1 - expected**2)) + weight * DRIFT**2)
+    points = round(POINTS_A_SKILL * skill + weight * PULL * own.owed)
+    return Step(skill, min(doubt, FIRST_DOUBT) - own.doubt, points)
+
+
+def duo_step(points: int, against: float, won: bool, weight: float) -> int:
+    """A duo's points are an Elo rating of the pair, against the summed skill that it meets."""
+    claimed = 2 * (FIRST_SKILL + (points - FIRST_POINTS) / POINTS_A_SKILL) + DUO_EDGE
+    return max(-points, round(weight * DUO_STAKE * (won - chance(claimed - against))))
+
+
+def reset(own: Form, seasons: int) -> Step:
+    kept = round(FIRST_POINTS + (own.points - FIRST_POINTS) * SEASON_KEEPS**seasons)
+    return Step(0, max(0, SEASON_DOUBT - own.doubt), kept - own.points)
+
+
+def _blurred(scale: float, variance: float) -> float:
+    """The scale of the logistic curve that is nearest to this one averaged over a Gaussian."""
+    return math.sqrt(scale**2 + variance * math.pi / 8)

@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from matchmaking import ledger, waves
+from matchmaking import ledger, upkeep, waves
 
 
 @shared_task
@@ -14,4 +14,5 @@ def rate() -> None:
 
 
 @shared_task
-def tidy() -> None: ...
+def tidy() -> None:
+    upkeep.tidy()

@@ -1,44 +1,105 @@
 """A pairing wave. It plans without locks, and claims each table's tickets as it seats them."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
+from datetime import datetime
+from itertools import islice
+from typing import Any
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q
-from django.db.models.functions import Coalesce
+from django.db.models import Exists, F, FloatField, Func, OuterRef, Q, Value
 from django.utils import timezone
 
 from accounts.models import Player
-from games.tables.models import Seat, Table
-from games.tables.seating import AlreadySeated, start_table
-from matchmaking import queues
-from matchmaking.models import Ticket, Unrated
-from matchmaking.modes import MODES, Mode
+from games.tables.models import Table
+from games.tables.seating import AlreadySeated, Draining, is_draining, start_table
+from matchmaking import checks, practice, queues, rating
+from matchmaking.models import Ticket, Unrated, Wait
+from matchmaking.modes import MODES, RANKED, Mode
 from matchmaking.pairing import Seating, Waiting
-from matchmaking.rating import FIRST_SKILL
+from social.models import Barrier
+
+# A wave shares its worker with the clocks. Whoever is left over is the oldest in the next one.
+MOST_CHECKS, MOST_STARTS = 50, 25
 
 
 def run() -> None:
-    now = timezone.now()
-    seated = Exists(Seat.objects.filter(player=OuterRef("player"), live=True))
-    Ticket.objects.filter(Q(lapses_at__lte=now) | seated).delete()
-    skill = Coalesce("player__standing__skill", FIRST_SKILL)
-    waiting: defaultdict[str, list[Waiting]] = defaultdict(list)
-    for key, player, level, since in Ticket.objects.values_list("mode", "pk", skill, "joined_at"):
-        waiting[key].append(Waiting(player, level, max(0, (now - since).total_seconds())))
-    for mode in MODES.values():
-        for seating in mode.pair(waiting[mode.key]):
-            with suppress(AlreadySeated):
-                _claim(mode, seating)
+    if not Ticket.objects.exists():
+        return
+    _drop_the_stale()
+    if not is_draining():
+        waiting, partners = _read()
+        checks.propose(islice(RANKED.pair(waiting.pop(RANKED.key, [])), MOST_CHECKS), partners)
+        for key in waiting.keys() & MODES.keys():
+            _start_each(MODES[key], MODES[key].pair(waiting[key]))
+    _start_each(RANKED, checks.settle())
 
 
 @transaction.atomic
-def start(mode: Mode, players: Sequence[Player | str]) -> Table:
+def start(mode: Mode, players: Sequence[Player | str], duos: Collection[int] = ()) -> Table:
+    """`duos` are the sides that queued together."""
     table = start_table(mode=mode.key, rules=mode.rules.key, players=players, stakes=mode.ranked)
     if mode.ranked:
-        Unrated.objects.create(table=table)
+        Unrated.objects.create(table=table, duos=sorted(duos))
     return table
+
+
+@transaction.atomic
+def _drop_the_stale() -> None:
+    now = timezone.now()
+    seated = Exists(practice.other_seats().filter(player=OuterRef("player")))
+    queues.unlocked(Ticket.objects.filter(Q(lapses_at__lte=now) | seated)).delete()
+
+
+def _read() -> tuple[defaultdict[str, list[Waiting]], dict[int | str, int]]:
+    """Those who can be paired, by mode; and each duo player's partner."""
+    now = timezone.now()
+    free = queues.fresh().filter(party=None).annotate(waited=_seconds_to(now))
+    columns = "player", "mode", "waited", "skill", "played", "partner", "recent"
+    rows: dict[int, Any] = {row[0]: row for row in free.values_list(*columns)}
+    blocked: defaultdict[int, list[int]] = defaultdict(list)
+    queued = Ticket.objects.values("player")
+    blocks = Barrier.objects.filter(kind=Barrier.Kind.BLOCK, player__in=queued, other__in=queued)
+    for one, other in blocks.values_list("player", "other"):
+        blocked[one].append(other)
+        blocked[other].append(one)
+    waiting: defaultdict[str, list[Waiting]] = defaultdict(list)
+    partners: dict[int | str, int] = {}
+    for player, mode, waited, skill, played, partner, recent in rows.values():
+        own = Waiting(skill, max(0, waited), (player,), blocked.get(player, ()), recent)
+        if partner is None:
+            waiting[mode].append(own)
+        elif partner > player and partner in rows:
+            _, _, their_wait, their_skill, their_played, named, their_recent = rows[partner]
+            if named == player and partner not in own.blocked:
+                forms = (
+                    rating.Form(skill, played=played),
+                    rating.Form(their_skill, played=their_played),
+                )
+                duo = Waiting(
+                    rating.duo_strength(*forms) / 2,
+                    max(own.waited, their_wait),
+                    (player, partner),
+                    [*own.blocked, *blocked[partner]],
+                    recent + their_recent,
+                )
+                waiting[mode].append(duo)
+                partners |= {player: partner, partner: player}
+    return waiting, partners
+
+
+def _seconds_to(now: datetime) -> Func:
+    """In SQL, since making ten thousand datetimes would cost more than pairing them."""
+    since = Value(now) - F("joined_at")
+    return Func(Value("epoch"), since, function="date_part", output_field=FloatField())
+
+
+def _start_each(mode: Mode, tables: Iterable[Seating]) -> None:
+    with suppress(Draining):
+        for seating in islice(tables, MOST_STARTS):
+            with suppress(AlreadySeated):
+                _claim(mode, seating)
 
 
 @transaction.atomic
@@ -46,8 +107,25 @@ def _claim(mode: Mode, seating: Seating) -> None:
     """If one of them has gone meanwhile, the others keep their places for the next wave."""
     people = [each for each in seating if isinstance(each, int)]
     tickets = queues.fresh().filter(player__in=people, mode=mode.key)
+    if mode.ranked:
+        tickets = tickets.filter(ready=True, party__isnull=False)
     locked = tickets.select_related("player").select_for_update(of=["self"], skip_locked=True)
-    players = {ticket.player_id: ticket.player for ticket in locked.order_by("pk")}
-    if len(players) == len(people):
-        start(mode, [players[each] if isinstance(each, int) else each for each in seating])
+    held = {ticket.player_id: ticket for ticket in locked.order_by("pk")}
+    if barred := [pk for pk, ticket in held.items() if _is_barred(ticket.player, mode)]:
+        Ticket.objects.filter(player__in=barred).delete()
+    elif len(held) == len(people):
+        practice.give_way(people)
+        duos = {people.index(pk) % 2 for pk, ticket in held.items() if ticket.partner_id}
+        start(
+            mode, [held[each].player if isinstance(each, int) else each for each in seating], duos
+        )
+        now = timezone.now()
+        Wait.objects.bulk_create(
+            Wait(mode=mode.key, seconds=(now - ticket.joined_at).total_seconds())
+            for ticket in held.values()
+        )
         Ticket.objects.filter(player__in=people).delete()
+
+
+def _is_barred(player: Player, mode: Mode) -> bool:
+    return player.is_unranked if mode.ranked else player.is_banned

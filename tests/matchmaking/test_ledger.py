@@ -1,11 +1,17 @@
 import random
+from datetime import UTC, datetime, timedelta
+from functools import partial
+from io import StringIO
 
 import pytest
+from django.core.management import CommandError, call_command
 from django.db import IntegrityError, transaction
-from django.forms import model_to_dict
+from django.template import Context, Template
+from django.utils import timezone
 
-from matchmaking import ladder, ledger, tasks, waves
-from matchmaking.models import LedgerEntry, Standing, Unrated
+from games.tables.models import Seat
+from matchmaking import ladder, ledger, personal, rating, seasons, tasks, waves
+from matchmaking.models import LedgerEntry, Place, Season, Standing, Tally, Unrated
 from matchmaking.modes import QUICK, RANKED
 from tests.accounts.callers import call, new_players, refusal
 from tests.matchmaking.matches import at_once, end, ended, rated
@@ -14,63 +20,209 @@ pytestmark = pytest.mark.django_db
 
 
 def ranked(player):
-    return call("GET", "me", player).json()["ranked"]
+    return ladder.card(player)
+
+
+def placed():
+    """Four players of whom the first has won, lost, won, lost and won."""
+    players = new_players(4)
+    for winner in (0, 1, 0, 1, 0):
+        rated(players, winners=[winner])
+    return players
+
+
+def new_season():
+    Season.objects.update(ends_at=timezone.now())
+    tasks.tidy()
+
+
+def figures():
+    places = Place.objects.order_by("season", "player", "partner")
+    columns = "season", "player", "partner", "points", "played", "streak", "listed"
+    return (
+        list(Standing.objects.order_by("pk").values()),
+        list(places.values_list(*columns)),
+        set(Tally.objects.exclude(count=0).values_list("season", "duos", "points", "count")),
+    )
+
+
+def explained(table, player):
+    tag = Template("{% load ladder %}{% rank_change table player %}")
+    return tag.render(Context({"table": table, "player": player}))
 
 
 def test_points_show_after_five_placements():
     players = new_players(4)
-    assert ranked(players[0]) == {"played": 0, "placements_left": 5, "points": None, "streak": 0}
     rated(players, times=4)
-    assert ranked(players[0]) == {"played": 4, "placements_left": 1, "points": None, "streak": 4}
-    assert ladder.page().players == []
-    rated(players)
+    card = ranked(players[0])
+    assert (card["placements_left"], card["points"], card["tier"]) == (1, None, None)
+    assert ladder.page().players == ladder.history(players[0]) == []
+    assert "You are placed" in explained(rated(players), players[0])
     winner, loser = ranked(players[0]), ranked(players[1])
     assert (winner["placements_left"], winner["streak"], loser["streak"]) == (0, 5, 0)
     assert winner["points"] > 1000 > loser["points"]
+    assert (winner["position"], loser["position"], winner["best_streak"]) == (1, 3, 5)
     assert [row.position for row in ladder.page().players] == [1, 1, 3, 3]
+    assert [point.points for point in ladder.history(players[0])] == [winner["points"]]
 
 
 def test_a_draw_keeps_a_streak_and_leaving_a_won_match_ends_it():
-    players = new_players(4)
-    rated(players, times=5)
+    players = placed()
     before = ranked(players[0])
     rated(players, winners=[])
     assert ranked(players[0]) == before | {"played": 6}
-    rated(players, winners=[0], left=[0])
+    table = rated(players, winners=[0], left=[0])
     leaver, partner = ranked(players[0]), ranked(players[2])
     assert leaver["points"] < before["points"] < partner["points"]
-    assert (leaver["streak"], partner["streak"]) == (0, 6)
+    assert (leaver["streak"], partner["streak"]) == (0, 2)
+    assert "Leaving counts as a loss" in explained(table, players[0])
 
 
-def test_results_are_rated_in_the_order_they_ended_and_only_when_ranked():
+def test_a_change_is_explained_on_the_page_and_by_the_api():
+    players = placed()
+    before = ranked(players[0])["points"]
+    table = rated(players, totals=[1200, 100])
+    told = call("GET", f"tables/{table.id}/rank", players[0]).json()
+    assert told["points"] == ranked(players[0])["points"] == before + told["change"]
+    assert (told["outcome"], told["reasons"], told["voided"]) == ("win", ["wide"], False)
+    page = explained(table, players[0])
+    assert f"chance was {round(100 * told['chance'])} in 100" in page
+    assert f"from {before} to {told['points']} points" in page
+    assert "The margin was wide" in page
+    assert refusal(call("GET", f"tables/{table.id}/rank", new_players(1)[0]))[0] == 404
+
+
+def test_a_solo_partner_is_spared_three_times_a_season():
+    player = placed()[0]
+
+    def deserted(behind=False):
+        table = ended([player, *new_players(3)], winners=[1], left=[2])
+        Seat.objects.filter(table=table, number=2).update(left_behind=behind)
+        ledger.catch_up()
+        return ladder.last_match(player)
+
+    before = ranked(player)
+    assert "costs nothing" in explained(deserted().table, player)
+    assert (ranked(player)["points"], ranked(player)["streak"]) == (before["points"], 1)
+    assert deserted(behind=True).points_change < 0
+    assert [deserted().spared for _ in range(3)] == [True, True, False]
+    new_season()
+    assert deserted().spared
+
+
+def test_results_are_rated_in_the_order_they_ended_and_only_when_ranked_and_played():
     first, second, _unfinished = (waves.start(RANKED, new_players(4)) for _ in range(3))
     end(second)
     ended(new_players(4), QUICK)
+    ended(new_players(4), winners=[], left=[1], aborted=True)
     end(first)
     tasks.rate()
     tasks.rate()
     written = LedgerEntry.objects.order_by("id").values_list("table", flat=True)
     assert list(written) == [second.id] * 4 + [first.id] * 4
+    assert Unrated.objects.count() == 1
 
 
-def test_standings_follow_from_the_ledger():
-    luck, players = random.Random(1), new_players(6)
-    for _ in range(15):
+def test_a_void_gives_back_points_streaks_and_places_and_rewrites_nothing():
+    players = placed()
+    before, history = figures(), list(LedgerEntry.objects.order_by("id").values())
+    table = rated(players, winners=[1])
+    assert ranked(players[0])["streak"] == 0
+    assert [ledger.void(table.id), ledger.void(table.id), ledger.void("nothing")] == [1, 0, 0]
+    standings, *places = figures()
+    assert standings == [pytest.approx(each) for each in before[0]]
+    assert places == list(before[1:])
+    rows = list(LedgerEntry.objects.order_by("id").values())
+    assert (rows[:20], [row["kind"] for row in rows[20:]]) == (
+        history,
+        ["match"] * 4 + ["void"] * 4,
+    )
+    assert "was voided" in explained(table, players[0])
+
+
+def test_a_void_placement_is_played_again():
+    players = placed()
+    ledger.void(ladder.last_match(players[0]).table_id)
+    assert ladder.placements(players[0]) == ["win", "loss", "win", "loss", None]
+    assert (ranked(players[0])["placements_left"], ladder.page().total) == (1, 0)
+
+
+def test_a_new_season_resets_softly_and_archives_the_standings(django_assert_max_num_queries):
+    players = placed()
+    last = rated(players, totals=[1500, 0])
+    final, before = call("GET", "leaderboard").json()["players"], ranked(players[0])["points"]
+    with django_assert_max_num_queries(12):
+        new_season()
+    tasks.tidy()
+    assert (Season.objects.count(), ladder.page().players) == (2, [])
+    kept = round(1000 + (before - 1000) / 2)
+    assert (ranked(players[0])["points"], ranked(players[0])["position"]) == (kept, None)
+    rated(players, winners=[])
+    assert ladder.page().players[0].points == kept
+    assert [point.points for point in ladder.history(players[0])][-3:] == [before, kept, kept]
+    assert call("GET", "leaderboard?season=1").json()["players"] == final
+
+    won = ladder.changes(players[0], [last.id])[last.id].points_change
+    ledger.void(last.id)
+    assert ranked(players[0])["points"] == kept - round(won / 2)
+    assert Place.objects.get(season=1, player=players[0]).points == before - won
+
+
+@pytest.mark.parametrize(
+    ("start", "end"), [((1, 1), (2027, 4)), ((3, 15), (2027, 7)), ((10, 1), (2028, 1))]
+)
+def test_a_season_ends_with_a_quarter(start, end):
+    assert seasons.end_of(datetime(2027, *start, tzinfo=UTC)) == datetime(*end, 1, tzinfo=UTC)
+
+
+def test_the_inactive_drop_off_until_they_play():
+    players = placed()
+    long_ago = timezone.now() - seasons.INACTIVE - timedelta(hours=1)
+    Place.objects.filter(player=players[0]).update(played_at=long_ago)
+    tasks.tidy()
+    assert [row.position for row in ladder.page().players] == [1, 2, 2]
+    assert ranked(players[0])["position"] is None
+    rated(players)
+    assert ranked(players[0])["position"] == 1
+
+
+def test_the_rebuild_gives_the_same_figures():
+    luck, players, tables = random.Random(1), new_players(5), []
+    for number in range(36):
+        four = sorted(luck.sample(players, 4), key=lambda player: player not in players[:2])
+        four[1:3] = four[2], four[1]
         left = luck.sample(range(4), luck.choice([0, 0, 1]))
-        rated(luck.sample(players, 4), winners=luck.choice([[0], [1], []]), left=left)
-    for player in players:
-        rebuilt = Standing(player=player)
-        for entry in player.ledger.order_by("id"):
-            rebuilt.add(entry)
-        assert model_to_dict(rebuilt) == model_to_dict(ladder.standing_of(player))
+        winners, duos = luck.choice([[0], [1], [0], [1], []]), luck.choice([[0], [0], [0, 1], []])
+        tables.append(rated(four, winners=winners, left=left, duos=duos))
+        if number % 7 == 6:
+            ledger.void(luck.choice(tables).id)
+        if number in (17, 28):
+            new_season()
+    before, said = figures(), StringIO()
+    assert Place.objects.filter(listed=True, partner__isnull=False).exists()
+    call_command("rebuild_standings", "--check", stdout=said)
+    assert said.getvalue() == "Every standing matches the ledger.\n"
+
+    Standing.objects.filter(player=players[0]).update(points=1, best_streak=99)
+    Place.objects.filter(player=players[1]).delete()
+    Tally.objects.update(count=7)
+    with pytest.raises(CommandError, match=": 2"):
+        call_command("rebuild_standings", "--check")
+    call_command("rebuild_standings", stdout=said)
+    assert figures() == before
 
 
-def test_a_deleted_player_does_not_hold_up_the_others():
+def test_a_deleted_player_leaves_the_others_whole():
     players = new_players(4)
-    ended(players)
+    rated(players, times=5, duos=[1])
+    ended(players, duos=[1])
+    assert len(personal.export(players[1])["ledger"]) == 5
+    personal.erase(players[1])
     players[1].delete()
     tasks.rate()
-    assert LedgerEntry.objects.count() == Standing.objects.count() == 3
+    assert (LedgerEntry.objects.count(), ladder.page().total) == (18, 3)
+    assert ladder.skills([players[0].pk, 0])[0] == rating.FIRST_SKILL
+    call_command("rebuild_standings", "--check", stdout=StringIO())
 
 
 def test_the_database_refuses_a_second_rating_and_a_win_that_costs():
@@ -83,31 +235,12 @@ def test_the_database_refuses_a_second_rating_and_a_win_that_costs():
 
 
 @pytest.mark.django_db(transaction=True)
-def test_double_ending_rating_fired_many_times_at_once_gives_one_row_a_player():
+def test_double_ending_rating_and_voiding_fired_at_once_give_one_row_a_player():
     players = new_players(4)
     tables = [ended(players) for _ in range(6)]
-    at_once(*[tasks.rate] * 8)
+    at_once(*[tasks.rate] * 6, tasks.tidy, tasks.tidy)
     for player in players:
         rows = player.ledger.order_by("id").values_list("table", "played")
         assert list(rows) == [(table.id, played) for played, table in enumerate(tables, 1)]
-        assert ladder.standing_of(player).played == 6
-
-
-def test_the_leaderboard_is_paged_and_ties_share_a_position(client, django_assert_num_queries):
-    for number, player in enumerate(new_players(60)):
-        Standing.objects.create(player=player, played=5, points=2000 - number // 4)
-    with django_assert_num_queries(4):
-        first, second = (call("GET", f"leaderboard?page={page}").json() for page in (1, 2))
-    rows = first["players"] + second["players"]
-    assert (len(first["players"]), first["next"], second["next"]) == (50, 2, None)
-    assert [row["position"] for row in rows] == [1 + number // 4 * 4 for number in range(60)]
-    assert len({row["name"] for row in rows}) == 60
-    assert set(rows[0]) == {"position", "name", "points", "streak", "played"}
-    assert call("GET", "leaderboard?page=3").json()["players"] == []
-    assert rows[-1]["name"] in client.get("/leaderboard?page=2").text
-
-
-@pytest.mark.parametrize("page", ["0", "x", "-1", "9" * 30])
-def test_a_page_that_cannot_be(client, page):
-    assert refusal(call("GET", f"leaderboard?page={page}")) == (400, "invalid")
-    assert client.get(f"/leaderboard?page={page}").status_code == 404
+    assert sum(at_once(*[partial(ledger.void, tables[0].id)] * 4)) == 1
+    assert ladder.standing_of(players[0]).played == 5

@@ -1,3 +1,4 @@
+from contextlib import ExitStack
 from datetime import timedelta
 
 import pytest
@@ -6,10 +7,10 @@ from websockets.exceptions import ConnectionClosed
 
 from accounts import tokens
 from accounts.sockets import NOT_SIGNED_IN
-from games.tables.models import Table
+from games.tables.models import Result, Table
 from matchmaking import queues
 from matchmaking.lobby import Lobby
-from matchmaking.models import LedgerEntry, Ticket
+from matchmaking.models import Ticket
 from matchmaking.modes import QUICK
 from tests.accounts.callers import lobby, new_players
 from tests.matchmaking.matches import queued
@@ -17,11 +18,13 @@ from tests.support.players import ApiPlayer
 from tests.support.server import eventually
 
 
-@pytest.mark.parametrize(("gone", "renewing"), [(set(), False), (set(), True), ({0}, False)])
-def test_a_tick_costs_two_queries_for_everyone(db, django_assert_num_queries, gone, renewing):
+@pytest.mark.parametrize(
+    ("gone", "renewing", "queries"), [(set(), False, 4), (set(), True, 2), ({0}, False, 2)]
+)
+def test_a_tick_is_one_look_for_everyone(db, django_assert_num_queries, gone, renewing, queries):
     present = {player.pk for player in queued(20)}
-    with django_assert_num_queries(2):
-        found = Lobby().look(present, gone, renewing)
+    with django_assert_num_queries(queries):
+        found = Lobby().look(present, present, gone, renewing)
     assert {player for player, where in found.items() if where.mode == "ranked"} == present
 
 
@@ -54,12 +57,21 @@ def test_a_visitor_is_turned_away(server):
     assert closed.value.rcvd.code == NOT_SIGNED_IN
 
 
-def test_a_ranked_table_that_everyone_quits_is_four_losses(server, server_db):
-    players = [ApiPlayer(server.url, tokens.issue(player)) for player in new_players(4)]
+def test_programs_that_only_poll_or_only_hold_a_socket_are_seated(server, server_db):
+    Ticket.objects.all().delete()
+    players = queued(4, ready=False)
+    pollers = [ApiPlayer(server.url, tokens.issue(player)) for player in players[:2]]
+    with ExitStack() as sockets:
+        for player in players[2:]:
+            sockets.enter_context(lobby(server, player))
+        eventually(lambda: all([each.http.get("me").json()["table"] for each in pollers]))  # noqa: C419
+    [table] = Table.objects.filter(mode="ranked", seats__player=players[3])
+    pollers[0].table = table.id
+    eventually(lambda: pollers[0].view().get("hand"))
     for player in players:
-        assert player.http.post("queue", json={"mode": "ranked"}).status_code == 200
-    for player in players:
-        player.table = eventually(lambda http=player.http: http.get("me").json()["table"])
-        assert player.post("quit").status_code == 204
-    entries = LedgerEntry.objects.filter(table=players[0].table).values_list("outcome", "left")
+        quitter = ApiPlayer(server.url, tokens.issue(player))
+        quitter.table = table.id
+        assert quitter.post("quit").status_code == 204
+    assert Result.objects.get(table=table).abandoned
+    entries = table.ledger.values_list("outcome", "left")
     assert list(eventually(entries.all)) == [("loss", True)] * 4

@@ -33,7 +33,8 @@ def assert_casual_table(key, people):
 @pytest.mark.parametrize("key", CASUAL)
 def test_bots_join_a_guest_who_has_waited(key):
     guest = Player.objects.create_guest()
-    assert call("POST", "queue", guest, mode=key).json() == {"mode": key, "waiting": 1}
+    answer = call("POST", "queue", guest, mode=key).json()
+    assert (answer["mode"], answer["waiting"], answer["estimate_s"]) == (key, 1, 3)
     time_passes(3)
     tasks.pair()
     assert_casual_table(key, [guest])

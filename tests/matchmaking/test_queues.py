@@ -7,7 +7,7 @@ from accounts.api import Problem
 from accounts.models import Player
 from games.tables.models import Seat, Table
 from games.tables.seating import live_table, start_table
-from matchmaking import queues, tasks, waves
+from matchmaking import checks, polling, queues, tasks, waves
 from matchmaking.models import Standing, Ticket, Unrated
 from matchmaking.modes import QUICK, RANKED
 from tests.accounts.callers import call, new_players, refusal
@@ -25,7 +25,9 @@ def test_four_who_ask_for_ranked_meet_at_one_table():
     for waiting, player in enumerate(players, 1):
         tasks.pair()
         answer = call("POST", "queue", player, mode="ranked")
-        assert answer.json() == {"mode": "ranked", "waiting": waiting}
+        assert (answer.json()["mode"], answer.json()["waiting"]) == ("ranked", waiting)
+    tasks.pair()
+    assert [polling.poll(player)["queue"]["state"] for player in players] == ["ready"] * 4
     tasks.pair()
     table = Unrated.objects.get().table
     assert (table.mode, table.settings["rules"], table.settings["stakes"]) == ("ranked", "erbil", 1)
@@ -48,9 +50,11 @@ def test_ranked_takes_no_guest_and_no_bot():
 
 
 def test_ranked_pairs_by_hidden_skill():
-    players = queued(4)
+    players = new_players(4)
     for player, skill in zip(players, (5, 45, 20, 30), strict=True):
         Standing.objects.create(player=player, skill=skill)
+        queues.join(player, RANKED)
+    Ticket.objects.update(ready=True)
     tasks.pair()
     assert seated() == []
     time_passes(90)
@@ -91,7 +95,7 @@ def test_polling_keeps_a_ticket_alive_but_does_not_revive_one():
     [player] = queued(1)
     for _ in range(3):
         time_passes(6, polling=[])
-        assert call("GET", "me", player).json()["queue"] == {"mode": "ranked", "waiting": 1}
+        assert call("GET", "me", player).json()["queue"]["waiting"] == 1
     time_passes(11, polling=[])
     assert call("GET", "me", player).json()["queue"] is None
     assert queues.lengths() == {}
@@ -119,7 +123,10 @@ def test_stale_ticket_the_other_three_keep_their_place(monkeypatch, drop, during
             DROPS[drop](gone, others)
         tasks.pair()
     assert not Table.objects.filter(mode="ranked").exists()
+    tasks.pair()
     [late] = queued(1)
+    tasks.pair()
+    checks.answer_for([player.pk for player in others])
     tasks.pair()
     assert {seat.player for seat in Unrated.objects.get().table.seats.all()} == {*others, late}
 
@@ -130,11 +137,15 @@ def test_two_seats_devices_and_waves_racing_give_each_player_one_seat():
         for _ in range(3):
             with suppress(Problem):
                 queues.join(player, RANKED)
+                checks.answer(player.pk)
 
     for _ in range(4):
         players = queued(4) + new_players(4)
         at_once(*[partial(device, player) for player in players * 2], *[tasks.pair] * 4)
         assert not Ticket.objects.filter(player__seats__live=True).exists()
+        for _ in range(3):
+            tasks.pair()
+            checks.answer_for([player.pk for player in players])
         tasks.pair()
         assert Seat.objects.filter(player__in=players).count() == 8
         assert len({live_table(player) for player in players}) == 2

@@ -1,47 +1,38 @@
-import random
-from statistics import mean
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from matchmaking import rating
+from matchmaking import rating, tiers
 from matchmaking.rating import Form
+from matchmaking.verdicts import NEWCOMER, SIDES, Entrant, Meeting, judge
 
-SIDES = [0, 1, 0, 1]
 forms = st.builds(
-    Form, st.floats(-100, 150), st.floats(1, 9), st.integers(0, 5000), st.integers(0, 9)
+    Form, st.floats(-100, 150), st.floats(1, 8.3), st.integers(0, 5000), st.integers(0, 60)
 )
+SETTLED = Form(doubt=3, played=40)
 
 
-def after(table, winner, left=()):
-    def changed(seat, form):
-        change = rating.change(seat, table, SIDES, rating.outcome(seat, SIDES, [winner], left))
-        skill, doubt = form.skill + change.skill, form.doubt + change.doubt
-        return Form(skill, doubt, form.points + change.points, form.played + 1)
-
-    return [changed(seat, form) for seat, form in enumerate(table)]
+def four(first=None, **others):
+    table = [Entrant(player, SETTLED) for player in (1, 2, 3, 4)]
+    table[0] = table[0]._replace(**first or {})
+    table[2] = table[2]._replace(**others)
+    return table
 
 
-def career(seed, true_skill=25.0, quits=0.0, throws_first=0, matches=150):
-    """Final points, for a player who always meets three others of their hidden skill."""
-    luck, own = random.Random(seed), Form()
-    for played in range(matches):
-        other = Form(own.skill)
-        won = luck.random() < rating.odds([Form(true_skill), other], [other, other])
-        # Most who are behind go on to lose, and some would have come back.
-        behind = luck.random() < (0.2 if won else 0.8)
-        leaves = (luck.random() < quits and behind) or played < throws_first
-        own = after([own, other, other, other], int(not won), [0] * leaves)[0]
-    return own.points
+def first_of(table, margin=450):
+    return judge(table, [max(0, margin), max(0, -margin)], [int(margin < 0)])[0]
 
 
-@given(st.lists(forms, min_size=4, max_size=4), st.integers(0, 3))
-def test_a_win_never_lowers_a_loss_never_raises_and_a_draw_changes_nothing(table, seat):
-    win, loss, draw = (rating.change(seat, table, SIDES, each) for each in ("win", "loss", "draw"))
-    assert win.points >= 0 >= loss.points >= -table[seat].points
-    assert win.skill >= 0 >= loss.skill
-    assert draw == ("draw", 0, 0, 0)
+@given(st.lists(forms, min_size=4, max_size=4), st.integers(1, 3000), st.booleans())
+def test_farming_a_win_never_lowers_a_loss_never_raises_and_leaving_is_worst(table, margin, duo):
+    table = [Entrant(seat + 1, form, duo and seat % 2 == 0) for seat, form in enumerate(table)]
+    win, loss = first_of(table, margin).step, first_of(table, -margin).step
+    assert win.points > 0 >= loss.points >= -table[0].form.points
+    assert 0 < table[0].form.doubt + win.doubt <= rating.FIRST_DOUBT
+    assert judge(table, [5, 5], [])[0].step == (0, 0, 0)
+    left = first_of([table[0]._replace(left=True), *table[1:]], margin).step
+    assert left.points <= loss.points
+    assert left.skill <= min(0, loss.skill)
 
 
 @pytest.mark.parametrize(
@@ -57,25 +48,68 @@ def test_a_leaver_loses_whatever_the_result(winners, left, outcomes):
     assert [rating.outcome(seat, SIDES, winners, left) for seat in range(4)] == outcomes.split()
 
 
-def test_an_even_match_moves_16_points_and_a_placement_32():
-    assert [form.points for form in after([Form(played=5)] * 4, 0)] == [1016, 984] * 2
-    assert [form.points for form in after([Form(played=4)] * 4, 1)] == [968, 1032] * 2
+@pytest.mark.parametrize(
+    ("own", "partner", "spared"),
+    [
+        ({}, {"left": True}, True),
+        ({"spared": 2}, {"left": True}, True),
+        ({"spared": 3}, {"left": True}, False),
+        ({}, {"left": True, "left_behind": True}, False),
+        ({"duo": True}, {"left": True, "duo": True}, False),
+        ({"left": True}, {"left": True}, False),
+        ({}, {}, False),
+    ],
+)
+def test_who_is_spared(own, partner, spared):
+    verdict = first_of(four(own, **partner), -450)
+    assert ("spared" in verdict.reasons, verdict.step.points == 0) == (spared, spared)
 
 
-def test_points_settle_in_the_order_of_true_skill():
-    weak, even, strong = (mean(career(s, level) for s in range(8)) for level in (15, 25, 35))
-    assert weak + 100 < even < strong - 100
+def test_the_margin_and_the_odds_set_the_size_of_a_change():
+    narrow, usual, wide = (first_of(four(), margin) for margin in (100, 450, 900))
+    assert 0 < narrow.step.points < usual.step.points < wide.step.points
+    assert (narrow.reasons, usual.reasons, wide.reasons) == (["narrow"], [], ["wide"])
+    assert (usual.chance, usual.step.points) == (0.5, -first_of(four(), -450).step.points)
+    favoured = first_of(four(form=SETTLED._replace(skill=35)))
+    assert favoured.chance > 0.6
+    assert favoured.step.points < usual.step.points
 
 
-@pytest.mark.parametrize("trick", [{"quits": 0.3}, {"quits": 1}, {"throws_first": 20}])
-def test_farming_quitting_or_losing_on_purpose_earns_less_than_honest_play(trick):
-    assert sum(career(seed, **trick) - career(seed) for seed in range(8)) < 0
+def test_a_duo_carries_a_handicap_against_strangers():
+    paired = four({"duo": True}, duo=True)
+    assert first_of(paired).chance > 0.53
+    assert first_of(paired).step.points < first_of(four()).step.points
+    assert first_of(paired, -450).step.points < first_of(four(), -450).step.points
 
 
-def test_farming_the_same_feeders_dries_up():
-    table, gains = [Form()] * 4, []
-    for _ in range(200):
-        before, table = table[0].points, after(table, 0)
-        gains.append(table[0].points - before)
-    assert gains == sorted(gains, reverse=True)
-    assert gains[-1] <= 1
+def test_farming_a_throwaway_partner_counts_as_ones_equal():
+    throwaway = four({"duo": True}, duo=True, form=Form(skill=0, doubt=3, played=5))
+    assert first_of(throwaway) == first_of(four({"duo": True}, duo=True))
+
+
+@pytest.mark.parametrize("opponent", [2, NEWCOMER])
+def test_farming_one_sided_series_dry_up_and_even_ones_do_not(opponent):
+    def weight(wins, losses=0):
+        met = [Meeting("win", [opponent])] * wins + [Meeting("loss", [opponent])] * losses
+        table = four({"meetings": met})
+        table[1] = table[1]._replace(form=Form())
+        return first_of(table).weight
+
+    assert [weight(wins) for wins in range(6)] == [1, 1, 0.5, 0.25, 0, 0]
+    assert (weight(20, 10), weight(0, 4)) == (1, 0)
+
+
+def test_points_climb_back_after_a_reset():
+    strong = Form(35, 2, 1400, 90)
+    step = rating.reset(strong, 1)
+    assert (step.points, step.skill, rating.reset(strong, 2).points) == (-200, 0, -300)
+    behind = first_of(four({"form": SETTLED._replace(points=800)}))
+    assert behind.reasons == ["climbing"]
+    assert behind.step.points > first_of(four()).step.points
+
+
+def test_tiers():
+    assert [tiers.of(points).key for points in (0, 949, 950, 9999)] == [
+        *("clay", "copper", "silver", "master")
+    ]
+    assert (tiers.above(950).key, tiers.above(1700)) == ("gold", None)

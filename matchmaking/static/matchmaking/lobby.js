@@ -5,10 +5,21 @@ const RETRY_MS = 700;
 const NOT_SIGNED_IN = 4401;
 
 /**
+ * @typedef {object} Ticket
+ * @property {string} mode
+ * @property {number} waiting
+ * @property {"searching" | "inviting" | "check" | "ready" | "paused"} state
+ * @property {number} waited_s
+ * @property {number | null} estimate_s
+ * @property {number | null} answer_s
+ * @property {string | null} partner
+ */
+
+/**
  * @typedef {object} News
  * @property {string | null} table
  * @property {string} commitment
- * @property {{mode: string, waiting: number} | null} queue
+ * @property {Ticket | null} queue
  */
 
 /**

@@ -1,89 +1,74 @@
-/** The waiting screen: it holds a place in the queue until the lobby names a table. */
+/** The waiting screen. */
 
 import { call } from "chaikhana/http.js";
-import { contribute } from "tables/entropy.js";
-import { listen } from "./lobby.js";
-
-const CANCEL_PATIENCE_MS = 2000;
+import { gettext } from "chaikhana/words.js";
+import { holdPlace } from "./place.js";
 
 /** @param {string} selector */
 const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
 
 const screen = find(".waiting");
 const cancel = /** @type {HTMLAnchorElement} */ (find("#cancel"));
-const { mode, tableUrl = "" } = screen.dataset;
-const began = performance.now();
+const { mode = "", partner } = screen.dataset;
 
-// A ticket that vanishes under an open socket was given up on another device, so it is not
-// taken again. One that lapsed while we were offline is.
-let ticketSeen = false;
-/** @type {Promise<unknown>} */
-let joining = Promise.resolve();
+/** @param {number} seconds */
+const clock = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 
-/** @param {"searching" | "offline" | "stopped" | "found"} state */
+/** @param {string} state */
 function show(state) {
   screen.dataset.state = state;
+  for (const part of screen.querySelectorAll("[data-when]")) {
+    part.toggleAttribute("hidden", !part.getAttribute("data-when")?.split(" ").includes(state));
+  }
 }
 
-/** @param {number} waiting */
-function showQueue(waiting) {
+/** @param {import("./lobby.js").Ticket} ticket */
+function showTicket({ state, waiting, waited_s, estimate_s, answer_s, partner }) {
+  if (screen.dataset.state === "found") return;
+  show(answer_s === null ? state : "searching");
   find("#waiting").textContent = String(waiting);
+  find("#waited").textContent = clock(waited_s);
+  find("#estimate").textContent = estimate_s ? `≈ ${clock(estimate_s)}` : gettext("Unknown");
+  find("#duo").hidden = !partner;
+  find("#duo bdi").textContent = partner;
+  find("#invite")?.toggleAttribute("hidden", Boolean(partner) || state !== "searching");
   screen.querySelectorAll(".chair").forEach((chair, seat) => {
-    chair.classList.toggle("taken", seat < waiting);
+    chair.classList.toggle("taken", seat < (state === "inviting" ? 1 : waiting));
   });
 }
 
-/** @param {string} table @param {string} commitment */
-async function sitDown(table, commitment) {
-  hangUp();
-  show("found");
-  await contribute(table, commitment);
-  // Replacing this page keeps the back button from leading into the queue again.
-  location.replace(tableUrl.replace("ID", table));
-}
-
-const hangUp = listen({
-  news({ table, commitment, queue }) {
-    if (table) {
-      sitDown(table, commitment);
-    } else if (queue && queue.mode === mode) {
-      ticketSeen = true;
-      show("searching");
-      showQueue(queue.waiting);
-    } else if (ticketSeen) {
-      show("stopped");
-    } else {
-      joining = call("POST", "queue", { mode });
-    }
+const place = holdPlace({
+  wish: { mode, partner: partner || null },
+  ticket: showTicket,
+  otherwise(state, message = "") {
+    find("#refusal").textContent = message;
+    show(state);
   },
-  offline() {
-    if (screen.dataset.state === "stopped") return;
-    ticketSeen = false;
-    show("offline");
-  },
-  signedOut: () => location.replace(cancel.href),
 });
 
 cancel.addEventListener("click", async (event) => {
   event.preventDefault();
-  hangUp();
-  await joining;
-  if (screen.dataset.state !== "stopped") {
-    await call("DELETE", "queue", undefined, CANCEL_PATIENCE_MS);
-  }
+  place.hangUp();
+  await place.leave();
   location.replace(cancel.href);
 });
 
-// The lobby names this table like any other.
-document.querySelector("#bots")?.addEventListener("click", async () => {
-  show("found");
-  await joining;
-  const { ok } = await call("POST", "queue", { mode, bots: true });
-  if (!ok && screen.dataset.state === "found") show("searching");
+document.querySelector("#alone")?.addEventListener("click", () => {
+  history.replaceState(null, "", location.pathname);
+  place.ask({ mode, partner: null });
 });
 
-setInterval(() => {
-  const seconds = Math.round((performance.now() - began) / 1000);
-  const shown = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-  find("#waited").textContent = shown;
-}, 1000);
+/** The lobby names such a table like any other. @param {string} path @param {object} body */
+async function startWithBots(path, body) {
+  show("found");
+  await place.settled();
+  const { ok } = await call("POST", path, body);
+  if (!ok && screen.dataset.state === "found") show("searching");
+}
+
+document.querySelector("#bots")?.addEventListener("click", () => {
+  startWithBots("queue", { mode, bots: true });
+});
+document.querySelector("#practise")?.addEventListener("click", () => {
+  startWithBots("queue/practice", {});
+});
