@@ -1,0 +1,129 @@
+"""Starting the tables of the matches that are ready."""
+
+from collections import defaultdict
+from collections.abc import Collection
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import Player
+from games.tables import duplicate, seating
+from games.tables.models import Seat
+from matchmaking import queues
+from matchmaking.models import Ticket
+from tournaments import attendance, bracket, scores, verdicts
+from tournaments.models import MODE, ON, Event, Match, Member, Status
+from tournaments.telling import summon, tell
+
+# The event stays locked meanwhile, and no player sees their table until the batch commits.
+MOST_AT_ONCE = 16
+
+
+def call(event: Event) -> bool:
+    """Returns whether anything changed."""
+    waiting = event.matches.filter(ON, table=None)
+    if event.paused or not (ready := list(waiting.order_by("round", "id"))):
+        return False
+    try:
+        seating.check_open()
+    except seating.Draining:
+        waiting.exclude(called_at=None).update(called_at=None)
+        return False
+    seeds = [seed for match in ready for seed in match.seeds]
+    members = event.members.filter(entry__seed__in=seeds)
+    busy = _busy_seeds(members.values_list("player", "entry__seed"))
+    cutoff, changed, forfeits = attendance.cutoff(event), False, False
+    for match in ready:
+        if not (held := busy.intersection(match.seeds)):
+            continue
+        if match.called_at is None:
+            _hold(event, match)
+            changed = True
+        elif attendance.is_overdue(match, cutoff):
+            verdicts.forfeit(event, match, dict.fromkeys(held, Status.ABSENT))
+            forfeits = True
+    for match in [each for each in ready if busy.isdisjoint(each.seeds)][:MOST_AT_ONCE]:
+        sides = _sides(event, match)
+        if _drop_unfit(event, sides):
+            forfeits = True
+        else:
+            changed |= _start(event, match, sides)
+    if forfeits:
+        bracket.redraw(event)
+    return changed or forfeits
+
+
+def _busy_seeds(members: Collection[tuple[int | None, int | None]]) -> set[int]:
+    """Only a real match holds a player: a queue and its practice table give way."""
+    seeds = {player: seed for player, seed in members if player and seed}
+    for player in Ticket.objects.filter(player__in=seeds).values_list("player", flat=True):
+        queues.evict(player)
+    seated = Seat.objects.filter(player__in=seeds, live=True).values_list("player", flat=True)
+    return {seeds[player] for player in seated}
+
+
+def _hold(event: Event, match: Match) -> None:
+    match.called_at = timezone.now()
+    match.save(update_fields=["called_at"])
+    tell(event, event.members.filter(entry__seed__in=match.seeds), "held")
+
+
+def _sides(event: Event, match: Match) -> list[list[Member]]:
+    """Those who entered as a pair are next to each other, and so partners."""
+    members = event.members.filter(entry__seed__in=match.seeds).select_related("player", "entry")
+    parties = defaultdict[int, list[Member]](list)
+    for member in members:
+        parties[member.party].append(member)
+    paired = sorted(parties.values(), key=lambda party: (len(party) % 2, -len(party)))
+    return [
+        [member for party in paired for member in party if member.entry.seed == seed]
+        for seed in match.seeds
+    ]
+
+
+def _drop_unfit(event: Event, sides: list[list[Member]]) -> bool:
+    unfit = {
+        member.entry: Status.DISQUALIFIED if member.player else Status.WITHDRAWN
+        for side in sides
+        for member in side
+        if member.player is None or member.player.is_unranked
+    }
+    for entry, status in unfit.items():
+        bracket.drop(event, entry, status)
+    return bool(unfit)
+
+
+def _start(event: Event, match: Match, sides: list[list[Member]]) -> bool:
+    """False if a player has just sat down elsewhere, or draining has just begun."""
+    ours, theirs = ([each.player for each in side if each.player] for side in sides)
+    seatings = [_alternate(ours[:2], theirs[:2])]
+    settings = {
+        "mode": MODE,
+        "rules": event.rules,
+        "options": event.options,
+        "clock": event.clock,
+        "stakes": True,
+        "decisive": True,
+        # The deal waits for latecomers, but leaves a program that gives no entropy time to move.
+        "gather_ms": 1000 * event.grace_seconds // 2,
+    }
+    try:
+        with transaction.atomic():
+            if event.duplicate:
+                seatings.append(_alternate(theirs[2:], ours[2:]))
+                tables = list(duplicate.start(players=seatings, **settings))
+            else:
+                tables = [seating.start_table(players=seatings[0], **settings)]
+    except (seating.AlreadySeated, seating.Draining):
+        return False
+    match.table, match.called_at = tables[0], timezone.now()
+    # A duplicate's scores would tell one table about the other's deals.
+    match.peek_at = None if event.duplicate else timezone.now() + scores.EVERY
+    match.save(update_fields=["table", "called_at", "peek_at"])
+    for table, players in zip(tables, seatings, strict=True):
+        summon(event, [each.pk for each in players], table.id)
+    return True
+
+
+def _alternate(even: list[Player], odd: list[Player]) -> list[Player]:
+    return [player for pair in zip(even, odd, strict=True) for player in pair]

@@ -1,0 +1,66 @@
+/** Keeps a page's `[data-live]` parts as the server would draw them now. */
+
+import { localiseTimes } from "chaikhana/times.js";
+import { listen } from "social/news.js";
+
+// A large event pokes all the time, and each poke costs every viewer a page.
+const CALM_MS = 2000;
+const PATIENCE_MS = 15_000;
+
+/** @type {Map<string, string>} What each part was when it was last fetched. */
+const drawn = new Map();
+let busy = false;
+let behind = false;
+
+async function refresh() {
+  behind = true;
+  if (busy) return;
+  busy = true;
+  while (behind) {
+    behind = false;
+    try {
+      const answer = await fetch(location.href, { signal: AbortSignal.timeout(PATIENCE_MS) });
+      if (answer.ok) adopt(new DOMParser().parseFromString(await answer.text(), "text/html"));
+      else behind = answer.status >= 500;
+    } catch {
+      behind = true;
+    }
+    await new Promise((wake) => setTimeout(wake, CALM_MS * (1 + Math.random() / 2)));
+  }
+  busy = false;
+}
+
+/** @param {Document} page */
+function adopt(page) {
+  for (const fresh of page.querySelectorAll("[data-live]")) {
+    const shown = document.getElementById(fresh.id);
+    const html = fresh.innerHTML.replace(/<input[^>]*csrfmiddlewaretoken[^>]*>/g, "");
+    if (!shown || drawn.get(fresh.id) === html) continue;
+    drawn.set(fresh.id, html);
+    swap(shown, fresh);
+  }
+}
+
+/** The reader keeps their place, their focus and what they have typed.
+ * @param {Element} shown @param {Element} fresh */
+function swap(shown, fresh) {
+  const focused = shown.contains(document.activeElement) ? document.activeElement : null;
+  const scrolled = [...shown.querySelectorAll("[data-scroller]")].map((each) => each.scrollLeft);
+  const opened = [...shown.querySelectorAll("details")].map((each) => each.open);
+  for (const typed of shown.querySelectorAll("input[id]")) {
+    fresh.querySelector(`#${typed.id}`)?.replaceWith(typed);
+  }
+  shown.replaceChildren(...fresh.childNodes);
+  localiseTimes(shown);
+  for (const [n, each] of shown.querySelectorAll("[data-scroller]").entries()) {
+    each.scrollLeft = scrolled[n] ?? 0;
+  }
+  for (const [n, each] of shown.querySelectorAll("details").entries()) each.open = !!opened[n];
+  /** @type {NodeListOf<HTMLElement>} */
+  const stops = shown.querySelectorAll("a, button, input, summary, [tabindex]");
+  const same = [...stops].find((each) => focused?.cloneNode().isEqualNode(each.cloneNode()));
+  same?.focus({ preventScroll: true });
+}
+
+const topic = document.querySelector("[data-topic]")?.getAttribute("data-topic");
+if (topic) listen(topic, refresh, { fromStart: true });
