@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.models import Player
 from games.tables import duplicate, seating
 from games.tables.models import Seat
-from matchmaking import queues
+from matchmaking import practice, queues
 from matchmaking.models import Ticket
 from tournaments import attendance, bracket, scores, verdicts
 from tournaments.models import MODE, ON, Event, Match, Member, Status
@@ -58,6 +58,7 @@ def _busy_seeds(members: Collection[tuple[int | None, int | None]]) -> set[int]:
     seeds = {player: seed for player, seed in members if player and seed}
     for player in Ticket.objects.filter(player__in=seeds).values_list("player", flat=True):
         queues.evict(player)
+    practice.give_way(seeds)
     seated = Seat.objects.filter(player__in=seeds, live=True).values_list("player", flat=True)
     return {seeds[player] for player in seated}
 

@@ -8,7 +8,7 @@ from accounts import names
 from accounts.api import Problem
 from accounts.models import Player
 from accounts.text import plain
-from matchmaking.models import PLACED, Standing
+from matchmaking import ladder
 from tournaments.models import Event
 
 LONGEST_QUOTE = 40
@@ -31,9 +31,8 @@ def named(typed: str) -> Player:
 
 def objections(event: Event, players: Collection[Player]) -> dict[int, Problem]:
     """For each of these who may not join a side, why. A player in placement has 0 points."""
-    points = dict(
-        Standing.objects.filter(PLACED, player__in=players).values_list("player", "points")
-    )
+    limited = players if event.min_points or event.max_points is not None else ()
+    points = {each.pk: ladder.standing_of(each).shown_points or 0 for each in limited}
     entered = event.members.filter(player__in=players, accepted=True)
     taken = set(entered.values_list("player", flat=True))
     found = {each.pk: _objection(event, each, points.get(each.pk, 0), taken) for each in players}

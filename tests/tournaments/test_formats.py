@@ -85,7 +85,7 @@ def test_the_semi_finals_losers_play_for_third_place():
 def test_the_unbeaten_finalist_must_lose_twice():
     scheme, winners = format_for(DOUBLE, 2), iter([1, 2, 2])
     bouts, _ = play(scheme, random.Random(0), choose=lambda sides: next(winners))
-    assert [key for key in bouts] == [Key(MAIN, 1, 0), Key(FINAL, 1, 0), Key(FINAL, 2, 0)]
+    assert list(bouts) == [Key(MAIN, 1, 0), Key(FINAL, 1, 0), Key(FINAL, 2, 0)]
     assert scheme.order(bouts) == [2, 1]
     assert Key(FINAL, 2, 0) not in play(scheme, random.Random(0), choose=min)[0]
 

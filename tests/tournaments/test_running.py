@@ -53,7 +53,7 @@ def ban(player):
 def test_sides_are_seeded_by_rating_seated_as_partners_and_called():
     event = announced()
     sides = fill(event, 3)
-    Standing.objects.create(player=sides[2][0], played=50, points=1500, mu=40, sigma=2)
+    Standing.objects.create(player=sides[2][0], played=50, points=1500, skill=40)
     (match,) = on(begin(event))
     assert Member.objects.get(player=sides[2][1]).entry.seed == 1
     assert drawn(event)["main-1-1"] == (1, 0, 1)
