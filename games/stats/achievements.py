@@ -26,7 +26,7 @@ class Achievement:
     goal: int = 1
     # The only mode that counts for it, if any.
     mode: str | None = None
-    # Wins over bots can be had for the asking, so they count towards no long goal.
+    # Matches against bots can be had for the asking, so no long run of play or wins counts them.
     needs_people: bool = False
 
     def progress(self, tallies: Iterable[Tally]) -> int:
@@ -57,9 +57,10 @@ def games_won(tallies: Sequence[Tally]) -> int:
 _A = Achievement
 # fmt: off
 _ALL = (
-    _A("first-match", _("First glass"), _("Play a match to its end."), "glass", total("played")),
+    _A("first-match", _("First glass"), _("Play a match."), "glass", total("played")),
     _A("first-win", _("First win"), _("Win a match."), "star", total("wins")),
-    _A("regular", _("A regular"), _("Play 100 matches."), "pot", total("played"), 100),
+    _A("regular", _("A regular"), _("Play 100 matches against people."), "pot", total("played"),
+       100, needs_people=True),
     _A("wins", _("Seasoned"), _("Win 25 matches against people."), "star", total("wins"), 25,
        needs_people=True),
     _A("streak", _("On fire"), _("Win 5 in a row in one mode, against people."), "flame",

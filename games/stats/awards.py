@@ -4,9 +4,12 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
+from django.urls import reverse
+
 from games.stats.achievements import ACHIEVEMENTS, Achievement, reached
 from games.stats.models import Award, Tally
 from games.tables.models import Result
+from social import notices
 
 
 class Progress(NamedTuple):
@@ -22,6 +25,7 @@ def give(player_id: int, result: Result) -> None:
             Award.objects.create(
                 player_id=player_id, key=key, table_id=result.pk, earned_at=result.ended_at
             )
+            notices.send([player_id], "stats.achievement", url=reverse("my-achievements"), key=key)
 
 
 def take_back(player_id: int, table_id: str) -> None:

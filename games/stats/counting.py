@@ -10,9 +10,9 @@ from django.db.models import F
 from games.engine.refusal import BadInput, Refusal
 from games.stats import awards
 from games.stats.feats import Feats, fold
-from games.stats.models import Line, Outcome, Partnership, Tally, Voided
+from games.stats.models import PRIVATE_MODES, Line, Outcome, Partnership, Tally, Voided
 from games.tables import log, results
-from games.tables.models import ROOM, Result, Seat, Table
+from games.tables.models import Result, Seat, Table, Unread
 from games.tables.replica import Replica
 
 READER = "stats"
@@ -41,6 +41,10 @@ def void(table_id: str) -> None:
         _add_partners(lines, Result.objects.get(pk=table_id).sides, -1)
 
 
+def is_pending(table_id: str) -> bool:
+    return Unread.objects.filter(result=table_id, reader=READER).exists()
+
+
 def lock() -> None:
     """Until the transaction ends, nothing else counts, voids or erases."""
     with connection.cursor() as cursor:
@@ -48,13 +52,16 @@ def lock() -> None:
 
 
 def _count(result: Result) -> None:
+    """A match that was called off, or that everyone left before the deal, leaves no trace."""
     if result.aborted:
         return
     replica = Replica.load(result.pk)
     table = replica.table
     feats = _feats(replica)
+    if result.abandoned and replica.sitting.match.round is None:
+        return
     lock()
-    counts = table.mode != ROOM and not Voided.objects.filter(table=table).exists()
+    counts = table.mode not in PRIVATE_MODES and not Voided.objects.filter(table=table).exists()
     seats = list(Seat.objects.filter(table=table).order_by("number"))
     lines = Line.objects.bulk_create(
         _line(table, result, seats, seat, feats[seat.number], counts)
@@ -83,10 +90,6 @@ def _line(
     table: Table, result: Result, seats: Sequence[Seat], seat: Seat, feats: Feats, counts: bool
 ) -> Line:
     side = result.sides[seat.number]
-    if seat.number in result.left or (result.winners and side not in result.winners):
-        outcome = Outcome.LOSS
-    else:
-        outcome = Outcome.WIN if result.winners else Outcome.DRAW
     return Line(
         player_id=seat.player_id or 0,
         table=table,
@@ -94,7 +97,7 @@ def _line(
         mode=table.mode,
         rules=table.settings["rules"],
         against_bots=all(each.bot for each in seats if result.sides[each.number] != side),
-        outcome=outcome,
+        outcome=Outcome.of(result, seat.number),
         finishes=dict(feats.finishes),
         steals=feats.steals,
         openings=feats.openings,

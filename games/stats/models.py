@@ -4,13 +4,24 @@ from django.conf import settings
 from django.db import models
 from django.db.models.functions import Now
 
-from games.tables.models import ROOM, Table
+from games.tables.models import ROOM, Result, Table
+
+# A private room, and practice while queued: only their own players' histories list them.
+PRIVATE_MODES = (ROOM, "practice")
 
 
 class Outcome(models.TextChoices):
     WIN = "win"
     LOSS = "loss"
     DRAW = "draw"
+
+    @classmethod
+    def of(cls, result: Result, seat: int) -> "Outcome":
+        if seat in result.left:
+            return cls.LOSS
+        if not result.winners:
+            return cls.DRAW
+        return cls.WIN if result.sides[seat] in result.winners else cls.LOSS
 
 
 class Line(models.Model):

@@ -1,1 +1,1 @@
-"""What joins the apps: the home screen, `me`, and the page after a match."""
+"""What joins the apps: the home screen, `me`, profiles, watching, export and deletion."""

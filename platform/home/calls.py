@@ -1,25 +1,23 @@
-"""`GET me`."""
+"""`GET me` and `GET tables/ID/result`."""
 
 from typing import Any
 
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from accounts.api import Problem
 from accounts.authentication import signed_in
 from accounts.schema import described
-from matchmaking import ladder, queues
-from matchmaking.calls import TicketSerializer
-
-
-class RankedSerializer(serializers.Serializer[Any]):
-    played = serializers.IntegerField()
-    placements_left = serializers.IntegerField()
-    points = serializers.IntegerField(
-        source="shown_points", allow_null=True, help_text="Null until you are placed."
-    )
-    streak = serializers.IntegerField(help_text="Wins since your last loss.")
+from games.stats.models import Outcome
+from games.tables.models import Table
+from home import summaries
+from home.shapes import AchievementSerializer, OccupantSerializer
+from matchmaking.polling import poll
+from matchmaking.shapes import RankedSerializer, TicketSerializer
 
 
 class MeSerializer(serializers.Serializer[Any]):
@@ -30,19 +28,36 @@ class MeSerializer(serializers.Serializer[Any]):
     ranked = RankedSerializer()
 
 
+class ResultSideSerializer(serializers.Serializer[Any]):
+    total = serializers.IntegerField()
+    won = serializers.BooleanField()
+    seats = OccupantSerializer(many=True)
+
+
+class MatchResultSerializer(serializers.Serializer[Any]):
+    title = serializers.CharField()
+    ended_at = serializers.DateTimeField(source="result.ended_at")
+    aborted = serializers.BooleanField(source="result.aborted")
+    sides = ResultSideSerializer(many=True, help_text="The winners first.")
+    outcome = serializers.ChoiceField(Outcome.values, allow_null=True, help_text="Your own.")
+    counting = serializers.BooleanField(help_text="Your achievements are yet to be counted.")
+    achievements = AchievementSerializer(many=True, help_text="Those that it earned you.")
+    event = serializers.CharField(source="event.pk", allow_null=True, help_text="Its tournament.")
+
+
 class Me(APIView):
     @described("Who and where you are; asking keeps your ticket alive", {200: MeSerializer})
     def get(self, request: Request) -> Response:
         player = signed_in(request)
-        where, queue = queues.whereabouts([player.pk])[player.pk], None
-        if where.mode:
-            queues.renew([player.pk])
-            queue = where.queue(queues.lengths())
-        me = {
-            "name": player.name,
-            "guest": player.is_guest,
-            "table": where.table,
-            "queue": queue,
-            "ranked": ladder.standing_of(player),
-        }
+        me = {"name": player.name, "guest": player.is_guest, **poll(player)}
         return Response(MeSerializer(me).data)
+
+
+class MatchResult(APIView):
+    @described("How a match ended for you", {200: MatchResultSerializer}, tags=["tables"])
+    def get(self, request: Request, table_id: str) -> Response:
+        table = get_object_or_404(Table.objects.defer("record"), id=table_id)
+        summary = summaries.match(table, signed_in(request))
+        if not summary["result"]:
+            raise Problem(409, "not_over", _("This match is not over yet."))
+        return Response(MatchResultSerializer(summary).data)

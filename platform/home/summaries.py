@@ -1,58 +1,45 @@
-"""What the home screen and the page after a match show, as template context."""
+"""What there is to say after a match, for its page and its call alike."""
 
 from typing import Any
-
-from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games.engine.penalties import PenaltyRules
 from games.rooms.services import room_of_table
 from games.rules import RULES
+from games.stats import awards, counting
+from games.stats.models import PRIVATE_MODES, Outcome
 from games.tables.models import Result, Seat, Table
-from matchmaking import ladder, rating
-from matchmaking.models import LedgerEntry, Standing, Unrated
+from home.titles import title
 from matchmaking.modes import MODES
-
-
-def standing(player: Player) -> dict[str, Any]:
-    mine = ladder.standing_of(player)
-    if mine.placements_left:
-        return {"standing": mine, "placements": ladder.placements(player)}
-    return {"standing": mine, "position": ladder.position(mine.points)}
-
-
-def newcomer() -> dict[str, Any]:
-    return {"standing": Standing(), "placements": [None] * rating.PLACEMENTS}
-
-
-def last_ranked(player: Player) -> LedgerEntry | None:
-    return LedgerEntry.objects.filter(player=player).order_by("-id").first()
 
 
 def match(table: Table, player: Player) -> dict[str, Any]:
     seats = list(Seat.objects.filter(table=table).select_related("player").order_by("number"))
     own = next((seat for seat in seats if seat.player_id == player.pk), None)
     result = Result.objects.filter(table=table).first()
-    variant, mode = RULES[table.settings["rules"]], MODES.get(table.mode)
+    rules = table.settings["rules"]
     summary: dict[str, Any] = {
-        "mode": mode,
-        "title": mode.title if mode else _(variant.title),
+        "table": table,
+        "mode": MODES.get(table.mode),
+        "title": title(table.mode, rules),
         "seat": own,
         "result": result,
-        "lowest_wins": issubclass(variant, PenaltyRules),
+        "lowest_wins": issubclass(RULES[rules], PenaltyRules),
+        "event": None,
+        "room": room_of_table(table.id) if own else None,
+        "outcome": None,
+        "counting": False,
+        "achievements": [],
     }
     if result:
         summary["sides"] = _sides(result, seats, own, summary["lowest_wins"])
-    if own:
-        summary["room"] = room_of_table(table.id)
-        # In this order, a rating that lands between the two queries is still seen.
-        summary["unrated"] = Unrated.objects.filter(table=table).exists()
-        summary["entry"] = LedgerEntry.objects.filter(table=table, player=player).first()
-        if summary["entry"]:
-            summary |= standing(player)
-    if own and result:
-        summary["outcome"] = rating.outcome(own.number, result.sides, result.winners, result.left)
+    if own and result and not result.aborted:
+        summary["outcome"] = Outcome.of(result, own.number)
         summary["left"] = own.number in result.left
+        if table.mode not in PRIVATE_MODES:
+            # In this order, a count that lands between the two queries is still seen.
+            summary["counting"] = counting.is_pending(table.id)
+            summary["achievements"] = awards.earned_in(table.id, player.pk)
     return summary
 
 

@@ -21,10 +21,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = menu.offers() | {"board": ladder.page(size=LEADERS_SHOWN)}
     context |= {"levels": LEVELS, "usual_level": REGULAR}
     if isinstance(player := request.user, Player):
-        context |= summaries.standing(player)
-        context |= {"table": live_table(player), "entry": summaries.last_ranked(player)}
-    else:
-        context |= summaries.newcomer()
+        context |= {"table": live_table(player), "entry": ladder.last_match(player)}
     return render(request, "home/home.html", context)
 
 
@@ -32,13 +29,9 @@ def home(request: HttpRequest) -> HttpResponse:
 @login_required
 @never_cache
 def after(request: HttpRequest, table_id: str) -> HttpResponse:
-    table = get_object_or_404(Table.objects.only("mode", "settings"), id=table_id)
+    table = get_object_or_404(Table.objects.defer("record"), id=table_id)
     summary = summaries.match(table, signed_in(request))
     has_quit = summary["seat"] and not summary["seat"].live
     if not (summary["result"] or has_quit):
         return redirect("table", table_id)
     return render(request, "home/after.html", summary)
-
-
-def soon(request: HttpRequest, name: str = "") -> HttpResponse:
-    return redirect("home")

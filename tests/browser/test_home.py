@@ -52,7 +52,7 @@ def test_the_keyboard_reaches_what_can_be_played_and_nothing_else(new_page):
     page = new_page(touch=False)
     page.goto("/")
     page.get_by_role("link", name="Sign in").focus()
-    modes = ["Quick Play", "Ranked", "Sulaymaniyah Classic", "Turbo"]
+    modes = ["Quick Play", "Ranked", "Sulaymaniyah Classic", "Turbo", "Tournament"]
     for name in (*modes, "Host a room", "Join by code"):
         page.keyboard.press("Tab")
         expect(page.locator(":focus")).to_have_text(name)

@@ -1,14 +1,19 @@
 """The page after a match, for each shape of result."""
 
+import re
+
 import pytest
 
 from accounts.models import Player
 from games.rooms import hosting, services
 from games.rooms.models import Room
 from games.rooms.terms import Terms
+from games.stats import counting
+from games.tables import steering
 from games.tables.models import Table
 from games.tables.seating import start_table
-from tests.accounts.callers import new_players
+from tests.accounts.callers import call, new_players, refusal
+from tests.games.stats.matches import BOTS, counted, finished
 from tests.home.reading import words
 from tests.matchmaking.matches import end
 
@@ -84,3 +89,29 @@ def test_a_rooms_players_go_back_to_it_while_it_lasts(client, ava):
     client.force_login(ava)
     Room.objects.all().delete()
     assert "Back to room" not in words(client.get(path))
+
+
+def test_a_match_that_was_called_off_is_no_draw(client, ava):
+    table = start_table(mode="quick", rules="quick", players=[ava, *new_players(3)])
+    assert refusal(call("GET", f"tables/{table.id}/result", ava)) == (409, "not_over")
+    steering.abort(table.id)
+    assert "called off Nobody won or lost" in words(client.get(f"/after/{table.id}"))
+    told = call("GET", f"tables/{table.id}/result", ava).json()
+    assert (told["aborted"], told["outcome"], told["event"]) == (True, None, None)
+
+
+def test_achievements_arrive_with_the_count(client, ava):
+    rival = Player.objects.create_user("Bo")
+    table = finished([ava, rival, "regular", "regular"])
+    page = client.get(f"/after/{table.id}")
+    assert "data-counting" in page.text
+    assert {"/players/Bo", f"/t/{table.id}/replay"} < set(re.findall('href="(.*?)"', page.text))
+
+    counting.catch_up()
+    page = client.get(f"/after/{table.id}")
+    assert "data-counting" not in page.text
+    assert re.search("New achievements First glass.*First win", words(page))
+    told = call("GET", f"tables/{table.id}/result", rival).json()
+    assert (told["outcome"], told["counting"]) == ("loss", False)
+    assert [each["key"] for each in told["achievements"]] == ["first-match"]
+    assert "achievement" not in words(client.get(f"/after/{counted([ava, *BOTS]).id}"))

@@ -19,7 +19,7 @@ CARDS = {
     "Ranked": f"{FULL_MATCH} Counts for rank",
     "Sulaymaniyah Classic": f"{FULL_MATCH} Not for rank",
     "Turbo": "Rounds 3 Opening 61 Draw 10 s Throw 25 s Not for rank",
-    "Tournament": f"None is announced yet. {FULL_MATCH} Not for rank",
+    "Tournament": f"past winners. {FULL_MATCH} Not for rank",
     "Kirkuk Classic": "not published yet, so it is locked. Coming soon",
     "Private Room": "the host’s choice. Host a room Join by code Not for rank",
 }
@@ -37,9 +37,8 @@ def test_the_modes_in_order_with_their_terms(client):
         assert plain(cards[title]).endswith(terms)
 
 
-@pytest.mark.parametrize("title", ["Tournament", "Kirkuk Classic"])
-def test_what_cannot_be_played_has_no_control(client, title):
-    assert not re.search("<(a|button|input) |tabindex", mode_cards(client)[title])
+def test_what_cannot_be_played_has_no_control(client):
+    assert not re.search("<(a|button|input) |tabindex", mode_cards(client)["Kirkuk Classic"])
 
 
 def test_every_link_leads_to_a_page(client):

@@ -64,13 +64,14 @@ def test_standing_from_placements_to_points(client, players):
     assert "You are placed" in words(client.get(f"/after/{rated(players).id}"))
 
     before = ladder.standing_of(players[0]).points
-    table = rated(players, winners=[1])
+    table = rated([players[0], *new_players(3)], winners=[1])
     now = ladder.standing_of(players[0]).points
     assert f"−{before - now} from {before} to {now} points" in words(
         client.get(f"/after/{table.id}")
     )
     home = words(client.get("/"))
-    assert f"Points {now} Position 1 Win streak 0 Last ranked match Lost −{before - now}" in home
+    assert f"Points {now} Position 1 Win streak 0 Best streak 5" in home
+    assert f"Last ranked match Lost −{before - now}" in home
 
 
 def test_the_page_after_a_match_waits_for_a_late_rating(client, players):

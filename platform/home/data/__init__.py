@@ -1,0 +1,1 @@
+"""Everything that is held of a player: taking a copy, and deleting it."""

@@ -1,0 +1,1 @@
+"""A player as everyone sees them."""

@@ -1,0 +1,1 @@
+"""The live tables that anyone may watch."""
