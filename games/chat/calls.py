@@ -1,9 +1,8 @@
 """`chat/CHANNEL`."""
 
 from typing import Any
-from urllib.parse import urlencode
 
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from rest_framework import serializers
 from rest_framework.permissions import IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
@@ -57,13 +56,10 @@ class ChatSerializer(serializers.Serializer[Any]):
     )
 
 
-def _report_url(channel: str) -> str | None:
+def _report_url(channel: str) -> str:
     kind, _, key = channel.partition(":")
     query = {"channel": channel} | ({"table": key} if kind == tables.KIND else {})
-    try:
-        return f"{reverse('report', args=[ANYONE])}?{urlencode(query)}"
-    except NoReverseMatch:
-        return "/"
+    return reverse("report", args=[ANYONE], query=query)
 
 
 class Chat(APIView):

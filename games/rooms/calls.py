@@ -7,10 +7,12 @@ from rest_framework.views import APIView
 from accounts.api import valid
 from accounts.authentication import signed_in
 from accounts.schema import described
-from games.rooms import door, hosting, links, services, shapes, states
+from games.rooms import door, hosting, invitations, links, services, shapes, states
 from games.rooms.terms import TermsSerializer, settle
+from social import people
 
 THE_ROOM = {200: shapes.RoomSerializer}
+THE_INVITED = {200: shapes.InvitedSerializer}
 
 
 def _invitation(request: Request, code: str) -> dict[str, str]:
@@ -94,3 +96,22 @@ class Remove(APIView):
         code = door.find(request, code)
         hosting.remove(code, signed_in(request), **given)
         return _room(request, code)
+
+
+class Invitations(APIView):
+    @described("The friends who have been invited and have not come", THE_INVITED)
+    def get(self, request: Request, code: str) -> Response:
+        return Response(invitations.waiting(door.find(request, code), signed_in(request)))
+
+
+class Invitation(APIView):
+    @described("Invite a friend", THE_INVITED)
+    def put(self, request: Request, code: str, name: str) -> Response:
+        code, player = door.find(request, code), signed_in(request)
+        invitations.invite(code, player, people.named(name))
+        return Response(invitations.waiting(code, player))
+
+    @described("Withdraw an invitation, or decline your own", {204: None})
+    def delete(self, request: Request, code: str, name: str) -> Response:
+        invitations.cancel(door.find(request, code), signed_in(request), people.named(name))
+        return Response(status=204)

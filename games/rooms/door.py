@@ -1,9 +1,9 @@
 """Finding a room by its code, and the limits that keep codes from being guessed."""
 
 from collections.abc import Sequence
-from math import ceil
 
 from django.conf import settings
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
@@ -11,17 +11,13 @@ from accounts.api import Problem
 from accounts.limits import Bucket, Limit, address
 from games.rooms import codes
 from games.rooms.models import Occupant, Room
+from social import barriers
+from social.pace import TooFast
 
 # The address's limit is what stops guessing. The caller's is tighter, so that one person runs
 # out long before their café does.
 MISSES = (Limit(rate=0.1, burst=20), Limit(rate=0.5, burst=100))
 NEW_ROOMS = (Limit(rate=0.1, burst=100), Limit(rate=0.5, burst=1000))
-
-
-class TooMany(Problem):
-    def __init__(self, message: str, bucket: Bucket) -> None:
-        super().__init__(429, "throttled", message)
-        self.wait = ceil(1 / bucket.rate)
 
 
 def no_such_room() -> Problem:
@@ -36,7 +32,7 @@ def find(request: HttpRequest, typed: str) -> str:
     if request.user.pk and Occupant.objects.filter(room=code, player=request.user.pk).exists():
         return code
     charged = _charge(request, MISSES, _("Too many wrong codes. Try again in a few seconds."))
-    if not Room.objects.filter(code=code).exists():
+    if not _open_to(request.user.pk).filter(code=code).exists():
         raise no_such_room()
     _refund(charged)
     return code
@@ -44,6 +40,14 @@ def find(request: HttpRequest, typed: str) -> str:
 
 def allow_new_room(request: HttpRequest) -> None:
     _charge(request, NEW_ROOMS, _("Too many new rooms. Try again in a few seconds."))
+
+
+def _open_to(player_id: int | None) -> QuerySet[Room]:
+    """To someone whom its host has blocked, a room is as if it had expired."""
+    if player_id is None:
+        return Room.objects.all()
+    hosts = Occupant.objects.filter(room=OuterRef("pk"), hosting=True)
+    return Room.objects.exclude(Exists(hosts.filter(player__in=barriers.blockers_of(player_id))))
 
 
 def _charge(request: HttpRequest, limits: tuple[Limit, Limit], refusal: str) -> list[Bucket]:
@@ -54,7 +58,7 @@ def _charge(request: HttpRequest, limits: tuple[Limit, Limit], refusal: str) -> 
     for taken, bucket in enumerate(buckets):
         if not bucket.take():
             _refund(buckets[:taken])
-            raise TooMany(refusal, bucket)
+            raise TooFast(refusal, bucket.rate)
     return buckets
 
 

@@ -11,9 +11,8 @@ from accounts.models import Player
 from games.rooms.models import Hosted, Room
 from games.rooms.services import changing, check_between_matches, free_seats
 from games.rooms.terms import Terms
+from games.tables.models import ROOM
 from games.tables.seating import AlreadySeated, live_table, start_table
-
-MODE = "room"
 
 
 @contextmanager
@@ -89,9 +88,12 @@ def start(code: str, host: Player, bots: str | None = None) -> str:
             room.occupants.create(seat=seat, bot=bots)
         occupants = room.occupants.select_related("player").order_by("seat")
         players = [each.player or each.bot for each in occupants]
+        if barred := [each.name for each in players if isinstance(each, Player) and each.is_banned]:
+            message = _("Not allowed to play now: %(names)s. Remove them to start.")
+            raise Problem(409, "barred", message % {"names": ", ".join(barred)})
         try:
             room.table = start_table(
-                mode=MODE,
+                mode=ROOM,
                 rules=room.rules,
                 players=players,
                 options=room.options,
@@ -100,8 +102,9 @@ def start(code: str, host: Player, bots: str | None = None) -> str:
             )
         except AlreadySeated:
             busy = [each.name for each in players if isinstance(each, Player) and live_table(each)]
-            message = _("Still at another table: %s.") % ", ".join(busy or [_("a player")])
-            raise Problem(409, "seated", message) from None
+            message = _("Still at another table: %(names)s.")
+            names = ", ".join(busy or [_("a player")])
+            raise Problem(409, "seated", message % {"names": names}) from None
         Hosted.objects.create(table=room.table, room=room)
         return room.table.id
 

@@ -10,11 +10,13 @@ from typing import Any
 import msgspec
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.utils import translation
 
 from accounts.api import OUTAGES
 from accounts.sockets import NOT_SIGNED_IN
 from games.rooms import codes, presence, states
 from games.rooms.models import Room
+from games.tables import wording
 
 # Well within the two seconds in which a new table takes the players' random bytes.
 TICK_S = 0.25
@@ -90,6 +92,8 @@ class RoomConsumer(AsyncWebsocketConsumer):
         await self.accept()
         self.code = codes.parse(self.scope["url_route"]["kwargs"]["code"]) or ""
         self.player = getattr(self.scope.get("user"), "pk", None)
+        wording.speak_to(self.scope)
+        self.language = translation.get_language()
         if self.player:
             watcher.add(self)
         else:
@@ -98,9 +102,11 @@ class RoomConsumer(AsyncWebsocketConsumer):
     async def show(self, state: states.State | None) -> None:
         # It may have closed while the tick was at the database.
         with suppress(OSError, RuntimeError):
-            if state and (own := state.occupants.get(self.player)):
+            if state and (own := state.occupant(self.player)):
                 self.occupant = own.pk
-                await self.send(msgspec.json.encode(state.shown_to(self.player)).decode())
+                with translation.override(self.language):
+                    shown = state.shown_to(self.player)
+                await self.send(msgspec.json.encode(shown).decode())
             else:
                 watcher.sockets.discard(self)
                 await self.close(NOT_IN_ROOM)

@@ -70,6 +70,22 @@ class Occupant(models.Model):
         return f"{self.room_id}/{self.seat}"
 
 
+class Invitation(models.Model):
+    """A friend who has been asked in, and has not come yet."""
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="invitations", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    expires_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["room", "player"], name="one_invitation_to_a_room")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player_id} to {self.room_id}"
+
+
 class Hosted(models.Model):
     """Every table that a room has started."""
 

@@ -6,12 +6,17 @@ from typing import Any
 from accounts.api import Problem
 from accounts.models import Player
 from games.rooms import services
-from games.rooms.models import Occupant
+from games.rooms.models import Invitation, Occupant, Room
 
 
 def export(player: Player) -> dict[str, Any]:
     seats = Occupant.objects.filter(player=player).order_by("id")
-    return {"rooms": list(seats.values("room", "seat", "hosting"))}
+    removals = Room.removed.through.objects.filter(player=player)
+    return {
+        "rooms": list(seats.values("room", "seat", "hosting")),
+        "invitations": list(Invitation.objects.filter(player=player).values("room", "expires_at")),
+        "removed_from": list(removals.values_list("room", flat=True)),
+    }
 
 
 def erase(player: Player) -> None:

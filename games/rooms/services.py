@@ -4,16 +4,20 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.api import Problem
 from accounts.models import Player
 from games.rooms.door import no_such_room
-from games.rooms.models import Hosted, Occupant, Room
+from games.rooms.models import Hosted, Invitation, Occupant, Room
 from games.rooms.presence import hand_over
 from games.rooms.terms import Terms
 from games.tables.seating import live_table
+from social import notices
+
+INVITATION_NOTICE = "rooms.invitation"
 
 
 def room_of_table(table_id: str) -> str | None:
@@ -69,9 +73,15 @@ def join(code: str, player: Player) -> int:
             check_welcome(room, player)
             hosting = not room.occupants.filter(hosting=True).exists()
             occupant = Occupant(room=room, seat=free_seats(room)[0], player=player, hosting=hosting)
+            forget_invitation(code, player)
         occupant.seen_at = timezone.now()
         occupant.save()
         return occupant.seat
+
+
+def forget_invitation(code: str, player: Player) -> None:
+    if Invitation.objects.filter(room=code, player=player).delete()[0]:
+        notices.withdraw(INVITATION_NOTICE, [player.pk], url=reverse("room", args=[code]))
 
 
 def leave(code: str, player: Player) -> None:

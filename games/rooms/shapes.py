@@ -6,8 +6,7 @@ from rest_framework import serializers
 
 from games.bots import LEVELS
 from games.rooms.terms import ClosedSerializer, TermsSerializer
-
-LARGEST_ID = 2**63 - 1
+from social.shapes import LARGEST_ID
 
 
 def _level(**more: Any) -> serializers.ChoiceField:
@@ -39,6 +38,11 @@ class InvitationSerializer(serializers.Serializer[Any]):
 
 class RoomSeatSerializer(InvitationSerializer):
     seat = serializers.IntegerField()
+
+
+class InvitedSerializer(serializers.Serializer[Any]):
+    invited = serializers.ListField(child=serializers.CharField(), help_text="Their names.")
+    most = serializers.IntegerField(help_text="How many invitations may wait at once.")
 
 
 class StartedSerializer(serializers.Serializer[Any]):

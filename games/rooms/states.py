@@ -1,7 +1,7 @@
 """A room as everyone in it sees it."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
@@ -13,12 +13,17 @@ from games.tables.models import Seat
 
 
 class State(NamedTuple):
-    shared: dict[str, Any]
-    occupants: Mapping[int | None, Occupant]
+    room: Room
+    seated: list[Occupant]
+    playing: Collection[object]
+
+    def occupant(self, player: int | None) -> Occupant | None:
+        return next((each for each in self.seated if player and each.player_id == player), None)
 
     def shown_to(self, player: int | None) -> dict[str, Any]:
-        own = self.occupants.get(player)
-        return {**self.shared, "seat": own.seat if own else None}
+        """In the active language."""
+        own = self.occupant(player)
+        return {**_shared(*self), "seat": own.seat if own else None}
 
 
 def load(codes: Collection[str]) -> dict[str, State]:
@@ -29,7 +34,7 @@ def load(codes: Collection[str]) -> dict[str, State]:
     seated: defaultdict[str, list[Occupant]] = defaultdict(list)
     for occupant in Occupant.objects.filter(room__in=codes).select_related("player"):
         seated[occupant.room_id].append(occupant)
-    return {room.code: _state(room, seated[room.code], playing) for room in rooms}
+    return {room.code: State(room, seated[room.code], playing) for room in rooms}
 
 
 def look(code: str, player: int | None) -> dict[str, Any]:
@@ -41,7 +46,7 @@ def look(code: str, player: int | None) -> dict[str, Any]:
     raise no_such_room()
 
 
-def _state(room: Room, occupants: list[Occupant], playing: Collection[object]) -> State:
+def _shared(room: Room, occupants: list[Occupant], playing: Collection[object]) -> dict[str, Any]:
     terms, table = room.terms, room.live_table
     by_seat = {
         each.seat: {
@@ -56,7 +61,7 @@ def _state(room: Room, occupants: list[Occupant], playing: Collection[object]) -
         for each in occupants
     }
     game = terms.game
-    shared = {
+    return {
         "code": room.code,
         "revision": room.revision,
         **terms._asdict(),
@@ -70,4 +75,3 @@ def _state(room: Room, occupants: list[Occupant], playing: Collection[object]) -
         "commitment": table.commitment if table else None,
         "played": room.table_id is not None,
     }
-    return State(shared, {each.player_id: each for each in occupants if each.player_id})

@@ -6,6 +6,7 @@ from games.rooms import views
 pages = [
     path("rooms/new", views.new_room, name="new-room"),
     path("rooms/summary", views.preview, name="room-summary"),
+    path("rooms/invite", views.invite_friend, name="invite-to-room"),
     path("join", views.join_room, name="join-room"),
     path("r/<str:code>", views.room, name="room"),
     path("r/<str:code>/settings", views.room_settings, name="room-settings"),
@@ -20,4 +21,6 @@ calls = [
     path("rooms/<str:code>/move", api.Move.as_view()),
     path("rooms/<str:code>/bots", api.Bots.as_view()),
     path("rooms/<str:code>/remove", api.Remove.as_view()),
+    path("rooms/<str:code>/invitations", api.Invitations.as_view()),
+    path("rooms/<str:code>/invitations/<str:name>", api.Invitation.as_view()),
 ]

@@ -4,21 +4,26 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 import segno
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.api import Problem
 from accounts.authentication import signed_in
 from accounts.models import Player
 from accounts.views import as_player
 from games.bots import LEVELS, REGULAR
-from games.rooms import codes, door, forms, hosting, links, services, states, summary
+from games.rooms import codes, door, forms, hosting, invitations, links, services, states, summary
 from games.rooms.models import Room
 from games.rooms.terms import Terms
 from games.tables.seating import live_table
+from social import people
 
 QR_BORDER = 3
 
@@ -50,6 +55,25 @@ def room_settings(request: HttpRequest, code: str) -> HttpResponse:
         return found.code
 
     return _terms_form(request, found.terms, change, code=found.code)
+
+
+@require_POST
+@login_required
+def invite_friend(request: HttpRequest) -> HttpResponse:
+    """To the room that the player is in, or else to a new one on the usual terms."""
+    player = signed_in(request)
+    try:
+        friend = people.named(request.POST.get("friend", ""))
+        with transaction.atomic():
+            if (code := invitations.current_room(player)) is None:
+                door.allow_new_room(request)
+                code = services.open_room(player, forms.usual_terms(None))
+            invitations.invite(code, player, friend)
+    except Problem as problem:
+        messages.error(request, problem.message)
+        return redirect("friends")
+    messages.success(request, _("Your invitation is sent."))
+    return redirect("room", code)
 
 
 @require_safe

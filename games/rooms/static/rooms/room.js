@@ -1,9 +1,11 @@
 /** A private room: it follows the room's socket, and leaves for the table when one starts. */
 
 import { call } from "chaikhana/http.js";
+import "chat/panel.js";
 import { contribute } from "tables/entropy.js";
 import { Link } from "tables/socket.js";
 import { all, one, reveal } from "./dom.js";
+import { offerFriends } from "./friends.js";
 import { drawPlaces } from "./places.js";
 import { offerSharing } from "./share.js";
 
@@ -35,7 +37,9 @@ function hear(news) {
   // A command must never fall on someone who took the picked seat meanwhile.
   if (picked !== null && news.occupants[picked]?.id !== pickedOccupant()?.id) picked = null;
   if (news.revision > room.revision) refusal = "";
+  const changed = news.revision > room.revision;
   room = news;
+  if (changed) redrawFriends();
   if (room.table && room.occupants[room.seat]?.playing) sitDown(room.table);
   draw();
 }
@@ -68,6 +72,7 @@ function draw() {
   reveal(conditional, {
     [foremost]: true,
     hosting,
+    inviting: !full && !room.table && picked === null,
     picked: picked !== null,
     ready: idle && full && !room.played,
     readyAgain: idle && full && room.played,
@@ -141,5 +146,6 @@ document.addEventListener("click", ({ target }) => {
 });
 
 offerSharing();
+const redrawFriends = offerFriends(() => room);
 link.open();
 hear(room);

@@ -42,4 +42,4 @@ async function look() {
   return true;
 }
 
-if (!document.querySelector("[data-visitor]")) listen("notices", inTurn(look), { fromStart: true });
+if (!document.querySelector("[data-no-bell]")) listen("notices", inTurn(look), { fromStart: true });

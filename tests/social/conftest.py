@@ -1,0 +1,1 @@
+from tests.games.rooms.conftest import clock  # noqa: F401
