@@ -30,13 +30,6 @@ def told(player):
     return [each["text"] for each in call("GET", "notices", player).json()["notices"]]
 
 
-def sign_in(page, player):
-    """For a page on the running server."""
-    session = browser_of(player).cookies["sessionid"].value
-    page.context.add_cookies([{"name": "sessionid", "value": session, "domain": "127.0.0.1", "path": "/"}])
-    return page
-
-
 @contextmanager
 def news(server, player, *topics):
     """Yields the socket, the topics that it was granted, and its pokes."""

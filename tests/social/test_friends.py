@@ -70,7 +70,9 @@ def test_a_block_ends_a_friendship_and_looks_like_being_ignored():
     assert (names(blocker, "asking"), told(blocker)) == ([], [])
     assert refusal(call("PUT", f"friends/{pest.name}", blocker)) == (409, "blocked")
 
-    assert [each["name"] for each in call("GET", "blocks", blocker).json()["players"]] == [pest.name]
+    assert [each["name"] for each in call("GET", "blocks", blocker).json()["players"]] == [
+        pest.name
+    ]
     call("DELETE", f"blocks/{pest.name}", blocker)
     assert (names(blocker, "asking"), call("GET", "blocks", blocker).json()["players"]) == ([], [])
 

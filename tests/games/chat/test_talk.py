@@ -25,7 +25,9 @@ def say(channel, player, **saying):
 
 
 def heard(channel, player, query=""):
-    return [each["text"] for each in call("GET", f"chat/{channel}{query}", player).json()["messages"]]
+    return [
+        each["text"] for each in call("GET", f"chat/{channel}{query}", player).json()["messages"]
+    ]
 
 
 def room(people=2):
@@ -40,7 +42,11 @@ def table(players, mode="ranked", **settings):
 
 def test_a_room_talks_among_itself():
     channel, a, b = room()
-    assert say(channel, a, text="  <b>slaw</b>\u202e \n hawre ") == say(channel, b, phrase="tea") == 201
+    assert (
+        say(channel, a, text="  <b>slaw</b>\u202e \n hawre ")
+        == say(channel, b, phrase="tea")
+        == 201
+    )
     whole = call("GET", f"chat/{channel}", b).json()
     assert [(each["name"], each["mine"], each["text"]) for each in whole["messages"]] == [
         (a.name, False, "<b>slaw</b> hawre"),
@@ -131,7 +137,9 @@ def test_a_match_with_stakes_closes_every_other_channel_even_to_one_who_left():
     for player in (partner, leaver):
         assert heard(elsewhere, player) == []
         for other in (elsewhere, casual):
-            assert say(other, player, text="R7") == say(other, player, phrase="tea") == (403, "hushed")
+            assert (
+                say(other, player, text="R7") == say(other, player, phrase="tea") == (403, "hushed")
+            )
     assert say(channel, leaver, phrase="tea") == (403, "listen")
     steering.abort(table_id)
     assert (say(elsewhere, leaver, text="hi"), len(heard(elsewhere, partner))) == (201, 2)

@@ -126,7 +126,7 @@ def test_the_schema_has_every_call_without_warnings_and_tells_the_truth():
     GENERATOR_STATS.reset()
     paths = SchemaGenerator().get_schema(public=True)["paths"]
     assert not GENERATOR_STATS
-    assert sum(path.startswith("/api/v1/rooms") for path in paths) == 9
+    assert sum(path.startswith("/api/v1/rooms") for path in paths) == 11
     state = Party(2).state()
     assert set(state) == set(shapes.RoomSerializer().fields)
     assert set(state["occupants"][0]) == set(shapes.RoomOccupantSerializer().fields)

@@ -106,7 +106,9 @@ def test_no_match_starts_in_drain_mode_or_with_a_banned_player():
 
 def test_a_deleted_host_hands_the_room_over():
     party = Party(2)
-    assert personal.export(party.host)["rooms"] == [{"room": party.code, "seat": 0, "hosting": True}]
+    assert personal.export(party.host)["rooms"] == [
+        {"room": party.code, "seat": 0, "hosting": True}
+    ]
     personal.erase(party.host)
     assert party.hosted_by() == party.people[1]
 
