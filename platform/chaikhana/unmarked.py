@@ -1,8 +1,16 @@
-"""The messages that no scan of the source finds, since the pure packages know nothing of Django."""
+"""The messages that no scan of our source finds.
+
+The pure packages know nothing of Django, and allauth and DRF have no Sorani.
+"""
 
 import importlib
 import pkgutil
 from collections.abc import Iterator
+
+from allauth.account.adapter import DefaultAccountAdapter
+from allauth.mfa.adapter import DefaultMFAAdapter
+from django.utils import translation
+from rest_framework import exceptions, fields
 
 import games
 from games.bots import LEVELS
@@ -24,6 +32,17 @@ def messages() -> Iterator[tuple[str, str]]:
             words += filter(None, [option.title, option.description, option.none])
         yield from (("games/rules", each) for each in words)
     yield from (("games/bots", level.capitalize()) for level in LEVELS)
+    yield from (("libraries", message) for message in _borrowed())
+
+
+@translation.override(None)
+def _borrowed() -> list[str]:
+    errors = [exceptions.NotAuthenticated, exceptions.PermissionDenied, exceptions.Throttled]
+    kinds = [fields.Field, fields.CharField, fields.IntegerField, fields.ChoiceField]
+    lists = [DefaultAccountAdapter.error_messages, DefaultMFAAdapter.error_messages]
+    lists += [kind.default_error_messages for kind in kinds]
+    found = [message for each in lists for message in each.values()]
+    return list(map(str, [*found, *(error.default_detail for error in errors)]))
 
 
 def _reasons() -> Iterator[tuple[str, Reason]]:
