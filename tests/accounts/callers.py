@@ -2,9 +2,10 @@
 
 import json
 import secrets
+import time
 from contextlib import contextmanager
 
-from allauth.mfa.totp.internal.auth import TOTP
+from allauth.mfa.totp.internal.auth import TOTP, format_hotp_value, hotp_value
 from rest_framework.test import APIClient
 from websockets.sync.client import connect
 
@@ -27,6 +28,10 @@ def new_players(count):
 def with_two_factor(player):
     TOTP.activate(player, TOTP_SECRET)
     return player
+
+
+def code_for(secret=TOTP_SECRET):
+    return format_hotp_value(hotp_value(secret, int(time.time()) // 30))
 
 
 def staff(role):

@@ -11,12 +11,7 @@ from tests.accounts.callers import PASSWORD, call, new_players, refusal
 def clock(monkeypatch):
     clock = SimpleNamespace(now=0.0)
     monkeypatch.setattr(limits, "monotonic", lambda: clock.now)
-    every = (limits.CALLS, limits.NEW_GUESTS, limits.SIGN_UPS, limits.SIGN_INS)
-    for limit in every:
-        limit.bucket.cache_clear()
-    yield clock
-    for limit in every:
-        limit.bucket.cache_clear()
+    return clock
 
 
 def drain(take):
@@ -78,3 +73,23 @@ def test_an_ipv6_household_is_one_address_and_mapped_ipv4_is_not():
 
     assert address("2001:db8::1") == address("2001:db8::2") != address("2001:db8:0:1::1")
     assert address("::ffff:127.0.0.2") == address("127.0.0.2") != address("::ffff:127.0.0.3")
+
+
+def test_no_number_of_wrong_passwords_locks_out_even_a_neighbour(client, azad):
+    for _ in range(30):
+        assert client.post("/sign-in", {"username": "Azad", "password": "x"}).status_code == 200
+    assert client.post("/sign-in", {"username": "Azad", "password": PASSWORD}).url == "/"
+
+
+def test_guesses_by_a_stolen_session_or_token_count_as_sign_ins(phone, azad):
+    drain(limits.SIGN_INS.bucket("127.0.0.1").take)
+    for page in ("/account/unlock", "/account/password"):
+        assert phone.post(page).status_code == 429
+    answer = call("POST", "account/tokens", azad, name="mine", password=PASSWORD)
+    assert refusal(answer) == (429, "throttled")
+
+
+def test_the_page_and_the_call_share_the_limit_on_asking_for_mail(db, client, mailbox):
+    assert drain(limits.MAIL_REQUESTS.bucket("127.0.0.1").take) == 200
+    assert client.post("/reset", {"email": "a@example.test"}).status_code == 429
+    assert refusal(call("POST", "reset-links", email="a@example.test")) == (429, "throttled")

@@ -1,6 +1,12 @@
+from importlib import import_module
+from urllib.parse import unquote, urljoin, urlsplit
+
 import pytest
+from django.apps import apps
 from django.core.exceptions import ValidationError
-from hypothesis import given
+from django.db import IntegrityError, connection
+from django.urls import resolve, reverse
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from accounts import names
@@ -76,3 +82,43 @@ def test_a_guest_whose_name_is_taken_gets_a_longer_one(db, monkeypatch):
     monkeypatch.setattr(names, "for_guest", lambda digits: f"Guest Fig {'7' * digits}")
     made = [Player.objects.create_guest().name for _ in range(2)]
     assert made == ["Guest Fig 777", "Guest Fig 7777"]
+
+
+@pytest.mark.parametrize(
+    ("name", "disguise"),
+    [("Dilan", "DiIan"), ("Bob", "B0b"), ("poppy", "рорру"), ("KOMA", "ΚΟΜΑ"), ("احمد", "١حمد")],
+)
+def test_a_disguise_of_a_name_cannot_be_registered(db, name, disguise):
+    Player.objects.create_user(name)
+    names.validate(disguise)
+    with pytest.raises(IntegrityError):
+        Player.objects.create_user(disguise)
+
+
+def test_names_that_only_come_near_each_other_can_all_be_registered(db):
+    near = ["Ali", "All", "Dilan", "Dilar", "p1", "p2", "Зара", "Zara", "شێر", "شیر"]
+    assert [Player.objects.create_user(name).name for name in near] == near
+
+
+def test_look_alikes_from_an_older_database_all_stay_and_keep_newcomers_out(db):
+    old = [Player(name=name, key=names.fold(name)) for name in ("Dilan", "DiIan")]
+    Player.objects.bulk_create(old)
+    import_module("accounts.migrations.0005_look").give_looks(apps, connection.schema_editor())
+    assert list(Player.objects.order_by("pk").values_list("look", flat=True)) == ["dilan", None]
+    assert Player.objects.get_by_natural_key("diian") == old[1]
+    with pytest.raises(IntegrityError):
+        Player.objects.create_user("Di1an")
+
+
+@given(st.text(st.sampled_from("a. /?#%+@'\\;ک\u200c℀／‥"), min_size=1, max_size=4))
+@example("..")
+@example("a℀")
+@example("کاک\u200cئازاد 1.")
+def test_a_name_that_is_allowed_is_one_step_of_a_path(typed):
+    name = names.tidy(typed)
+    try:
+        names.validate(name)
+    except ValidationError:
+        return
+    fetched = urlsplit(urljoin("http://localhost/", reverse("profile", args=[name]))).path
+    assert list(resolve(unquote(fetched)).kwargs.values()) == [name]
