@@ -33,7 +33,8 @@ class Adapter(DefaultAccountAdapter):
 
     def is_safe_url(self, url: str) -> bool:
         """Allauth would also go on to any port of any of our names, `localhost` among them."""
-        return url_has_allowed_host_and_scheme(url, self.request.get_host())
+        # A bare word would be taken for the name of a route.
+        return "/" in url and url_has_allowed_host_and_scheme(url, self.request.get_host())
 
     def pre_login(self, request: HttpRequest, user: Any, **details: Any) -> HttpResponse | None:
         """Allauth asks only visitors for a second factor, so a guest leaves first."""

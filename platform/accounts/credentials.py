@@ -7,7 +7,7 @@ from django.db.models import F
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts import access, mail
+from accounts import access, mail, tokens
 from accounts.api import Problem
 from accounts.models import Player
 
@@ -28,6 +28,17 @@ def sign_out_everywhere(player: Player) -> None:
     player.refresh_from_db(fields=["sign_outs"])
     player.tokens.all().delete()
     access.recheck(player.pk)
+
+
+@transaction.atomic
+def issue_token(player: Player, name: str = "") -> str:
+    """Refused if the password changed while it was being checked, or a thief's token would stay."""
+    unchanged = Player.objects.filter(
+        pk=player.pk, password=player.password, sign_outs=player.sign_outs
+    )
+    if not unchanged.select_for_update(no_key=True).exists():
+        raise Problem(401, "bad_credentials", _("That name and password do not match."))
+    return tokens.issue(player, name)
 
 
 def reset_path(player: Player) -> str:

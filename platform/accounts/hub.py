@@ -88,8 +88,9 @@ def email(request: HttpRequest) -> HttpResponse:
 def token_list(request: HttpRequest) -> HttpResponse:
     player, form, made = signed_in(request), TokenForm(posted(request)), None
     if form.is_valid():
-        # Shown in this answer, so that it is never kept in a session or a cookie.
-        made, form = tokens.issue(player, form.cleaned_data["name"]), TokenForm()
+        with suppress(Problem):
+            # Shown in this answer, so that it is never kept in a session or a cookie.
+            made, form = credentials.issue_token(player, form.cleaned_data["name"]), TokenForm()
     page = tokens.listed(player, request.GET.get("page"))
     return render(request, "accounts/tokens.html", {"form": form, "made": made, "page": page})
 

@@ -48,6 +48,7 @@ def laptop(azad):
 def mailbox(db, settings, mailoutbox):
     """Gives the mail sent since it was last asked, each with the `path` of its link."""
     settings.SENDS_MAIL = True
+    settings.MAILERS = {"default": {"BACKEND": "django.core.mail.backends.locmem.EmailBackend"}}
 
     def collect():
         while connection.run_on_commit:

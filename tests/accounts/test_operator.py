@@ -24,7 +24,10 @@ def run(*words):
 def test_a_player_who_is_made_an_administrator_keeps_their_password(azad):
     for _ in range(2):
         assert "/reset/" not in run("make_admin", " AZAD")
-    assert Player.objects.values_list("roles", "password").get() == (["administrator"], azad.password)
+    assert Player.objects.values_list("roles", "password").get() == (
+        ["administrator"],
+        azad.password,
+    )
     assert AuditEntry.objects.values_list("actor", "subject").get() == (None, azad.pk)
 
 

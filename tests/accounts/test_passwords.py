@@ -53,6 +53,18 @@ def test_the_call_gives_one_new_token_for_all_the_old(azad, laptop):
     assert get_user(laptop).is_anonymous
 
 
+def test_a_sign_in_that_a_new_password_overtakes_gets_no_token(azad, monkeypatch):
+    check = Player.check_password
+
+    def overtaken(player, password):
+        credentials.set_password(azad, NEW)
+        return check(player, password)
+
+    monkeypatch.setattr(Player, "check_password", overtaken)
+    assert not signs_in(PASSWORD)
+    assert not azad.tokens.exists()
+
+
 def test_setting_a_password_does_not_undo_a_sanction_given_meanwhile(azad):
     Player.objects.update(must_rename=True)
     credentials.set_password(azad, NEW)

@@ -151,7 +151,9 @@ def test_behind_tls_the_deployment_check_is_clean_and_plain_http_is_the_default(
     checked = subprocess.run(command, env=behind_tls, capture_output=True, text=True)
     assert "no issues (0 silenced)" in checked.stdout, checked.stderr
 
-    with httpx.Client(transport=httpx.HTTPTransport(local_address=PROXY), timeout=PATIENCE) as proxy:
+    with httpx.Client(
+        transport=httpx.HTTPTransport(local_address=PROXY), timeout=PATIENCE
+    ) as proxy:
         host = {"Host": "tea.example.test"}
         assert proxy.get(f"{second}/sign-in", headers=host).headers["Location"].startswith(PUBLIC)
         secure = proxy.get(f"{second}/sign-in", headers=host | {"X-Forwarded-Proto": "https"})

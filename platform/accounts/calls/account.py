@@ -85,7 +85,7 @@ class OwnTokens(APIView):
     @described("Make a named token", {201: shapes.MadeTokenSerializer}, shapes.NewTokenSerializer)
     def post(self, request: Request) -> Response:
         player, given = with_password(request, shapes.NewTokenSerializer)
-        token = tokens.issue(player, given["name"])
+        token = credentials.issue_token(player, given["name"])
         return Response({"id": tokens.handle(token), "token": token}, 201)
 
 

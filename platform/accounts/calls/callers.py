@@ -8,7 +8,7 @@ from rest_framework import serializers
 from rest_framework.exceptions import Throttled
 from rest_framework.request import Request
 
-from accounts import limits, tokens
+from accounts import credentials, limits
 from accounts.adapter import WRONG_PASSWORD
 from accounts.api import Problem, valid
 from accounts.authentication import signed_in
@@ -30,7 +30,7 @@ def with_password(
 
 
 def welcome(player: Player) -> dict[str, Any]:
-    return {"token": tokens.issue(player), "name": player.name}
+    return {"token": credentials.issue_token(player), "name": player.name}
 
 
 def keep_session(request: Request, player: Player) -> None:
