@@ -5,7 +5,7 @@ from typing import Any
 from allauth.account.models import EmailAddress
 
 from accounts import access
-from accounts.models import Player
+from accounts.models import AuditEntry, Player
 from accounts.staff import has_two_factor
 
 
@@ -21,6 +21,11 @@ def export(player: Player) -> dict[str, Any]:
         "two_factor": has_two_factor(player),
         "emails": list(EmailAddress.objects.filter(user=player).values("email", "verified")),
         "tokens": [token.shown() for token in player.tokens.order_by("issued_at")],
+        # Whom they acted on, and why, is those players' business.
+        "staff_acts": [
+            {"action": entry.action, "at": entry.at.isoformat()}
+            for entry in AuditEntry.objects.filter(actor=player).order_by("pk")
+        ],
         "visits": [
             {"address": visit.address, "device": visit.device, "at": visit.seen_at.isoformat()}
             for visit in player.visits.order_by("seen_at")
