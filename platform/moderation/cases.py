@@ -1,4 +1,4 @@
-"""Opening a case, and what staff do with it: claim, note, resolve."""
+"""Opening a case."""
 
 from collections.abc import Iterable, Mapping
 from datetime import datetime
@@ -63,3 +63,7 @@ def opened(
     if case.claimed_by_id in case.parties:
         case.claimed_by = case.claimed_at = None
     return case
+
+
+def title(case: Case) -> str:
+    return str(TITLES.get(case.kind, case.kind))

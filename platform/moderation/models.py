@@ -1,15 +1,18 @@
-from django.conf import settings
+from datetime import timedelta
+
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from accounts.models import Player
 from games.tables.models import ID_LENGTH, Table
 
-PLAYER = settings.AUTH_USER_MODEL
 # The kind of the case that gathers the reports about a player. Detection names its own kinds.
 REPORTS = "reports"
+# So that a moderator who walks away does not hold a case for ever.
+CLAIM_LASTS = timedelta(hours=1)
 
 
 class Outcome(models.TextChoices):
@@ -20,7 +23,7 @@ class Outcome(models.TextChoices):
 class Case(models.Model):
     """What there is to judge about one player."""
 
-    subject = models.ForeignKey(PLAYER, models.CASCADE, related_name="cases")
+    subject = models.ForeignKey(Player, models.CASCADE, related_name="cases")
     kind = models.CharField(max_length=40)
     # The players suspected with the subject.
     others = ArrayField(models.BigIntegerField(), default=list)
@@ -31,10 +34,10 @@ class Case(models.Model):
     template = models.CharField(max_length=100, blank=True)
     evidence = models.JSONField(default=dict)
     opened_at = models.DateTimeField(default=timezone.now)
-    claimed_by = models.ForeignKey(PLAYER, models.SET_NULL, null=True, related_name="+")
+    claimed_by = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     claimed_at = models.DateTimeField(null=True)
     outcome = models.CharField(max_length=10, choices=Outcome, blank=True)
-    closed_by = models.ForeignKey(PLAYER, models.SET_NULL, null=True, related_name="+")
+    closed_by = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     closed_at = models.DateTimeField(null=True, db_index=True)
 
     class Meta:
@@ -54,6 +57,11 @@ class Case(models.Model):
     def __str__(self) -> str:
         return f"case:{self.pk}"
 
+    @property
+    def claimant(self) -> Player | None:
+        holds = self.claimed_at and self.claimed_at + CLAIM_LASTS > timezone.now()
+        return self.claimed_by if holds and not self.closed_at else None
+
 
 class Complaint(models.TextChoices):
     ABUSE = "abuse", _("Insults or threats")
@@ -66,7 +74,7 @@ class Complaint(models.TextChoices):
 
 class Report(models.Model):
     case = models.ForeignKey(Case, models.CASCADE, related_name="reports")
-    reporter = models.ForeignKey(PLAYER, models.SET_NULL, null=True, related_name="reports")
+    reporter = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="reports")
     reason = models.CharField(max_length=10, choices=Complaint)
     text = models.TextField(blank=True)
     table = models.ForeignKey(Table, models.DO_NOTHING, null=True, related_name="+")
@@ -81,7 +89,7 @@ class Quote(models.Model):
     """A report's own copy of one line of chat."""
 
     report = models.ForeignKey(Report, models.CASCADE, related_name="chat")
-    author = models.ForeignKey(PLAYER, models.CASCADE, related_name="+")
+    author = models.ForeignKey(Player, models.CASCADE, related_name="+")
     channel = models.CharField(max_length=60)
     text = models.TextField(blank=True)
     # The key of a quick phrase or a reaction.
@@ -99,7 +107,7 @@ class Note(models.Model):
     """For staff alone."""
 
     case = models.ForeignKey(Case, models.CASCADE, related_name="notes")
-    author = models.ForeignKey(PLAYER, models.SET_NULL, null=True, related_name="+")
+    author = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     text = models.TextField()
     at = models.DateTimeField(default=timezone.now)
 
@@ -116,11 +124,11 @@ class Kind(models.TextChoices):
 
 
 class Sanction(models.Model):
-    player = models.ForeignKey(PLAYER, models.CASCADE, related_name="sanctions")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="sanctions")
     kind = models.CharField(max_length=10, choices=Kind)
     reason = models.TextField()
     case = models.ForeignKey(Case, models.SET_NULL, null=True, related_name="sanctions")
-    given_by = models.ForeignKey(PLAYER, models.SET_NULL, null=True, related_name="+")
+    given_by = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     given_at = models.DateTimeField(default=timezone.now)
     # None: for good.
     ends_at = models.DateTimeField(null=True)
@@ -155,7 +163,7 @@ class Appeal(models.Model):
     # None while it waits.
     granted = models.BooleanField(null=True)
     answer = models.TextField(blank=True)
-    decided_by = models.ForeignKey(PLAYER, models.SET_NULL, null=True, related_name="+")
+    decided_by = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         indexes = [
@@ -170,7 +178,7 @@ class Void(models.Model):
     """That a match does not count. It is `done` once the ledger and the statistics agree."""
 
     table = models.OneToOneField(Table, models.CASCADE, primary_key=True, related_name="voided")
-    cheater = models.ForeignKey(PLAYER, models.SET_NULL, null=True, related_name="+")
+    cheater = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     at = models.DateTimeField(default=timezone.now)
     done = models.BooleanField(default=False)
 
@@ -198,7 +206,7 @@ class Sample(models.Model):
     online = models.PositiveIntegerField()
     tables = models.PositiveIntegerField()
     open_reports = models.PositiveIntegerField()
-    # How many players the queues seated, and the seconds that they had waited in all.
+    # How many players the queues seated, and the sum of their queues' median waits.
     seated = models.PositiveIntegerField()
     waited = models.FloatField()
     # How many matches ended, and how many of those a player had left.

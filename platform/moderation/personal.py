@@ -4,7 +4,14 @@ from typing import Any
 
 from accounts.models import Player
 from moderation import shapes
-from moderation.models import Case
+from moderation.models import Case, Note, Quote, Void
+
+WITHHELD = {
+    Case: "It is a suspicion, and would name those who reported them.",
+    Note: "It is about another player, and for staff alone.",
+    Quote: "It would show that a line of theirs was reported, and so by whom.",
+    Void: "It is the record of an act of staff.",
+}
 
 
 def export(player: Player) -> dict[str, Any]:

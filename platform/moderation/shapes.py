@@ -17,11 +17,6 @@ def reports_by(player: Player) -> QuerySet[Report]:
     return player.reports.select_related("case__subject").defer("case__evidence").order_by("-id")
 
 
-def name_at(source: str, **more: Any) -> serializers.CharField:
-    """The name of a player who may be missing."""
-    return serializers.CharField(source=f"{source}.name", allow_null=True, read_only=True, **more)
-
-
 class AppealSerializer(serializers.ModelSerializer[Appeal]):
     class Meta:
         model = Appeal
@@ -49,3 +44,15 @@ class ReportSerializer(serializers.ModelSerializer[Report]):
 
     def get_outcome(self, report: Report) -> str | None:
         return report.case.outcome or None
+
+
+class AnnouncementSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField()
+    text = serializers.CharField()
+    language = serializers.CharField(help_text="Empty: for every reader.")
+    ends_at = serializers.DateTimeField()
+
+
+class BannerSerializer(serializers.Serializer[Any]):
+    draining = serializers.BooleanField(help_text="No new matches start.")
+    announcements = AnnouncementSerializer(many=True)

@@ -1,4 +1,5 @@
 """The moderators' desk."""
 
-DESK_APPS: list[str] = []
+# Neither registers anything, so a process that loads no URLs never builds the desk.
+DESK_APPS = ["unfold.apps.BasicAppConfig", "django.contrib.admin.apps.SimpleAdminConfig"]
 DESK_MIDDLEWARE: list[str] = []

@@ -1,0 +1,156 @@
+"""What staff can list: the rows, the tabs and the search, for the desk and the API alike."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from django.db.models import Prefetch, Q, QuerySet
+from django.db.models.fields.json import KT
+from django.db.models.functions import Now
+from django.utils.translation import gettext_lazy as _
+
+from accounts import names
+from accounts.models import AuditEntry, Player
+from accounts.text import plain
+from games.tables.models import Seat, Table
+from moderation.models import Announcement, Case, Kind, Sanction
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+type Rows = QuerySet[Any]
+
+
+class Tab(NamedTuple):
+    label: "StrOrPromise"
+    where: Q
+    order: str
+
+
+@dataclass(frozen=True)
+class Listing:
+    name: str
+    title: "StrOrPromise"
+    # All that this member of staff may see.
+    rows: Callable[[Player], Rows]
+    tabs: dict[str, Tab]
+    # Always by an index.
+    find: Callable[[Rows, str], Rows] | None = None
+    hint: "StrOrPromise" = _("A player's whole name")
+
+    def chosen(self, show: str | None, query: str) -> str | None:
+        """The first tab by default, but a search looks through them all."""
+        if show in self.tabs:
+            return show
+        return None if query.strip() else next(iter(self.tabs))
+
+    def shown(self, rows: Rows, tab: str | None) -> Rows:
+        return rows.filter(self.tabs[tab].where).order_by(self.tabs[tab].order) if tab else rows
+
+    def found(self, rows: Rows, query: str) -> Rows:
+        return self.find(rows, plain(query)) if self.find and query.strip() else rows
+
+
+def named(name: str) -> int:
+    """The id of the player of this name; one that nobody has, if there is none."""
+    return Player.objects.filter(key=names.fold(name)).values_list("pk", flat=True).first() or 0
+
+
+def cases(actor: Player) -> QuerySet[Case]:
+    others = Case.objects.exclude(parties__contains=[actor.pk]).defer("evidence")
+    return others.select_related("subject", "claimed_by", "closed_by").order_by("-id")
+
+
+def sanctions(actor: Player) -> QuerySet[Sanction]:
+    others = Sanction.objects.exclude(player=actor).order_by("-id")
+    return others.select_related("player", "given_by", "appeal__decided_by")
+
+
+def tables() -> QuerySet[Table]:
+    """Never the secret, the record or the settings, where a written position has its hands."""
+    seats = Prefetch("seats", Seat.objects.select_related("player").order_by("number"))
+    outline = Table.objects.only("mode", "live", "began_ms").annotate(rules=KT("settings__rules"))
+    return outline.prefetch_related(seats, "result", "voided").order_by("-began_ms")
+
+
+def _log(actor: Player) -> QuerySet[AuditEntry]:
+    """Without the work on cases about themselves, of which they are not to know."""
+    entries = AuditEntry.objects.exclude(subject=actor, action__startswith="case.")
+    return entries.select_related("actor", "subject").order_by("-id")
+
+
+def _find_table(rows: Rows, text: str) -> Rows:
+    by_id = rows.filter(pk=text)
+    return by_id if by_id.exists() else rows.filter(seats__player=named(text))
+
+
+def _find_entry(rows: Rows, text: str) -> Rows:
+    player = named(text)
+    return rows.filter(Q(actor=player) | Q(subject=player) | Q(target=text))
+
+
+def _find_sanction(rows: Rows, text: str) -> Rows:
+    return rows.filter(player=named(text))
+
+
+_IN_FORCE = (
+    Q(over_at=None)
+    & (Q(ends_at=None) | Q(ends_at__gt=Now()))
+    & ~Q(kind=Kind.RENAME, player__must_rename=False)
+)
+_ALL = Tab(_("All"), Q(), "-id")
+
+CASES = Listing(
+    "cases",
+    _("Cases"),
+    cases,
+    {
+        "open": Tab(_("Waiting"), Q(closed_at=None), "id"),
+        "closed": Tab(_("Decided"), Q(closed_at__isnull=False), "-closed_at"),
+    },
+    lambda rows, text: rows.filter(subject=named(text)),
+)
+APPEALS = Listing(
+    "appeals",
+    _("Appeals"),
+    lambda actor: sanctions(actor).filter(appeal__isnull=False),
+    {
+        "open": Tab(_("Waiting"), Q(appeal__granted=None), "appeal__at"),
+        "closed": Tab(_("Decided"), Q(appeal__granted__isnull=False), "-id"),
+    },
+    _find_sanction,
+)
+PLAYERS = Listing(
+    "players",
+    _("Players"),
+    lambda actor: Player.objects.defer("password"),
+    {"all": _ALL, "staff": Tab(_("Staff"), ~Q(roles=[]), "id")},
+    lambda rows, text: rows.filter(key__startswith=names.fold(text)).order_by("key"),
+    _("The start of a name"),
+)
+TABLES = Listing(
+    "tables",
+    _("Tables"),
+    lambda actor: tables(),
+    {
+        "live": Tab(_("In play"), Q(live=True, record=None), "-began_ms"),
+        "over": Tab(_("Finished"), Q(result__isnull=False), "-result__ended_at"),
+    },
+    _find_table,
+    _("A player's whole name, or a table's id"),
+)
+SANCTIONS = Listing(
+    "sanctions",
+    _("Sanctions"),
+    sanctions,
+    {"in_force": Tab(_("In force"), _IN_FORCE, "-id"), "all": _ALL},
+    _find_sanction,
+)
+ANNOUNCEMENTS = Listing(
+    "announcements",
+    _("Announcements"),
+    lambda actor: Announcement.objects.filter(ends_at__gt=Now()).order_by("-id"),
+    {"all": _ALL},
+)
+LOG = Listing("log", _("Audit log"), _log, {"all": _ALL}, _find_entry)
+LISTINGS = (CASES, APPEALS, PLAYERS, TABLES, SANCTIONS, ANNOUNCEMENTS, LOG)

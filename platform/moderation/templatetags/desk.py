@@ -1,0 +1,119 @@
+"""What the desk's templates need besides their context."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+from django import template
+from django.conf import settings
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from accounts.models import Player, Role
+from games.chat import phrases
+from games.rules import RULES
+from games.tables.models import Seat, Table
+from matchmaking.modes import MODES
+from moderation import bodies, cases
+from moderation.desk import acts, lists
+from moderation.models import Case, Kind
+
+HOUR_S = 60 * 60
+HOURS, DAYS = (1, 6), (1, 3, 7, 30, 365)
+ICONS = {
+    "cases": "flag",
+    "appeals": "balance",
+    "players": "group",
+    "tables": "table_restaurant",
+    "sanctions": "gavel",
+    "announcements": "campaign",
+    "log": "history",
+}
+
+register = template.Library()
+
+
+@register.simple_tag
+def sections(actor: Player) -> list[dict[str, Any]]:
+    """The listings, with how many wait in those that are queues."""
+    waiting = {
+        queue.name: queue.shown(queue.rows(actor), "open").count()
+        for queue in (lists.CASES, lists.APPEALS)
+    }
+    return [
+        {
+            "name": each.name,
+            "title": each.title,
+            "icon": ICONS[each.name],
+            "waiting": waiting.get(each.name),
+        }
+        for each in lists.LISTINGS
+    ]
+
+
+@register.simple_tag
+def choices() -> dict[str, Any]:
+    hours = [(n * HOUR_S, ngettext("%(n)d hour", "%(n)d hours", n) % {"n": n}) for n in HOURS]
+    days = [(n, ngettext("%(n)d day", "%(n)d days", n) % {"n": n}) for n in DAYS]
+    spans = [*hours, *((n * bodies.DAY_S, label) for n, label in days)]
+    return {
+        "kinds": Kind.choices,
+        "roles": Role.choices,
+        "day": bodies.DAY_S,
+        "days": days,
+        "terms": [*spans, ("", _("For good"))],
+        "showings": [each for each in spans if each[0] <= bodies.LONGEST_ANNOUNCEMENT_S],
+        "languages": [("", _("Every language")), *settings.LANGUAGES],
+        "longest": bodies.LONGEST_TEXT,
+        "longest_announcement": bodies.LONGEST_ANNOUNCEMENT,
+    }
+
+
+@register.inclusion_tag("unfold/helpers/label.html")
+def label(text: str, variant: str = "") -> dict[str, str]:
+    return {"text": text, "variant": variant}
+
+
+@register.inclusion_tag("unfold/components/button.html")
+def button(text: str, variant: str = "", **more: str) -> dict[str, str]:
+    return {"children": text, "variant": variant, **more}
+
+
+@register.filter
+def has_won(seat: Seat, table: Table) -> bool:
+    return not table.live and table.result.sides[seat.number] in table.result.winners
+
+
+@register.filter
+def case_title(case: Case) -> str:
+    return cases.title(case)
+
+
+@register.filter
+def action_title(action: str) -> str:
+    return str(acts.ACTIONS.get(action, action))
+
+
+@register.filter
+def channel_title(channel: str) -> str:
+    kind = channel.partition(":")[0]
+    return {"table": _("Table"), "room": _("Private room"), "event": _("Tournament")}.get(
+        kind, kind
+    )
+
+
+register.filter("phrase_words", phrases.worded)
+
+
+@register.filter
+def role_title(role: str) -> str:
+    return str(Role(role).label)
+
+
+@register.filter
+def table_title(table: Any) -> str:
+    return str(MODES[table.mode].title) if table.mode in MODES else _(RULES[table.rules].title)
+
+
+@register.filter
+def from_ms(milliseconds: int) -> datetime:
+    return datetime.fromtimestamp(milliseconds / 1000, UTC)
