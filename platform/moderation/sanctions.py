@@ -48,7 +48,7 @@ def give(
     # First, so that a rename which has been served is not brought back by a new one.
     _settle(player)
     given = {"kind": kind, "reason": reason, "given_by": actor, "case": _case(actor, player, case)}
-    if same := player.sanctions.filter(**given, over_at=None, given_at__gt=now - DOUBLE_TAP).last():
+    for same in player.sanctions.filter(**given, over_at=None, given_at__gt=now - DOUBLE_TAP):
         if seconds == (same.ends_at and (same.ends_at - same.given_at).total_seconds()):
             return same
     ends_at = None if seconds is None else now + timedelta(seconds=seconds)

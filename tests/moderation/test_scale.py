@@ -18,13 +18,14 @@ INSERT INTO accounts_player (password, name, key, is_guest)
 CREATE TEMP TABLE picked AS SELECT id FROM accounts_player WHERE key ~ '^p.*0$';
 INSERT INTO tables_table (id, mode, settings, secret, commitment, began_ms, live, record)
     SELECT id, 'quick', '{"rules": "quick"}', '', '', id, false, '' FROM picked;
-INSERT INTO tables_seat (table_id, number, player_id, bot, live) SELECT id, 0, id, '', false FROM picked;
+INSERT INTO tables_seat (table_id, number, player_id, bot, live)
+    SELECT id, 0, id, '', false FROM picked;
 INSERT INTO tables_result (table_id, ended_at, totals, winners, sides, "left", abandoned)
     SELECT id, now() - id * interval '1s', '[1, 0]', '[0]', '[0]', '[]', false FROM picked;
 INSERT INTO moderation_case (subject_id, kind, others, tables, parties, report_count, template,
         evidence, opened_at, outcome, closed_at)
-    SELECT id, 'reports', '{}', '{}', ARRAY[id], 1, '', '{}', now(), 'upheld', now() - id * interval '1s'
-    FROM picked;
+    SELECT id, 'reports', '{}', '{}', ARRAY[id], 1, '', '{}', now(), 'upheld',
+        now() - id * interval '1s' FROM picked;
 INSERT INTO moderation_sanction (player_id, kind, reason, given_at, ends_at, over_at, lifted)
     SELECT id, 'mute', 'Rude', now(), now(), now(), false FROM picked;
 INSERT INTO accounts_auditentry (subject_id, action, target, reason, details)

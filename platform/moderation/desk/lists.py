@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 type Rows = QuerySet[Any]
 
+BY_NAME = _("A player's whole name")
+
 
 class Tab(NamedTuple):
     label: "StrOrPromise"
@@ -36,7 +38,7 @@ class Listing:
     tabs: dict[str, Tab]
     # Always by an index.
     find: Callable[[Rows, str], Rows] | None = None
-    hint: "StrOrPromise" = _("A player's whole name")
+    hint: "StrOrPromise" = BY_NAME
 
     def chosen(self, show: str | None, query: str) -> str | None:
         """The first tab by default, but a search looks through them all."""
