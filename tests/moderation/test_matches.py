@@ -17,7 +17,8 @@ def points(players):
 
 def test_voiding_a_match_refunds_its_losers_and_tells_them(moderator):
     players = new_players(4)
-    rated(players, times=5)
+    for _ in range(5):
+        rated([new_players(1)[0], players[1], *new_players(2)], winners=[1])
     before = points(players)
     table = rated(players)
     lost = before[1] - points(players)[1]

@@ -10,6 +10,7 @@ from moderation import appeals, sanctions
 from moderation.models import Appeal, Sanction
 from tests.accounts.callers import call, new_players, refusal, staff
 from tests.moderation.desk import HOUR, act, audited, browsing, give, given, time_passes, told
+from tests.tournaments.events import announced, fill
 
 
 def standing(player):
@@ -102,6 +103,14 @@ def test_a_ranked_ban_leaves_casual_play_alone(moderator, kind, keeps):
         given(moderator, player, kind)
     assert [Ticket.objects.filter(player=player).exists() for player in waiting] == keeps
     assert [bool(live_table(player)) for player in playing] == keeps
+
+
+@pytest.mark.parametrize("kind", ["ranked_ban", "ban"])
+def test_a_ban_reaches_tournament_entries(moderator, kind):
+    event = announced()
+    [[player, _partner]] = fill(event, 1)
+    given(moderator, player, kind)
+    assert not event.members.filter(player=player).exists()
 
 
 def test_a_seat_taken_as_the_ban_fell_is_found_by_the_sweep(moderator, player):

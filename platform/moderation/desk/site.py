@@ -43,6 +43,7 @@ class Desk(UnfoldAdminSite):
         actor = signed_in(request)
         return super().each_context(request) | {
             "moderates": acts_as(actor, Role.MODERATOR),
+            "organises": acts_as(actor, Role.ORGANISER),
             "administers": acts_as(actor, Role.ADMINISTRATOR),
         }
 
