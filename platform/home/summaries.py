@@ -9,8 +9,9 @@ from games.rules import RULES
 from games.stats import awards, counting
 from games.stats.models import PRIVATE_MODES, Outcome
 from games.tables.models import Result, Seat, Table
-from home.titles import title
+from home.titles import TOURNAMENT, title
 from matchmaking.modes import MODES
+from tournaments import showcase
 
 
 def match(table: Table, player: Player) -> dict[str, Any]:
@@ -25,7 +26,7 @@ def match(table: Table, player: Player) -> dict[str, Any]:
         "seat": own,
         "result": result,
         "lowest_wins": issubclass(RULES[rules], PenaltyRules),
-        "event": None,
+        "event": showcase.event_of_table(table.id, player.pk) if table.mode == TOURNAMENT else None,
         "room": room_of_table(table.id) if own else None,
         "outcome": None,
         "counting": False,

@@ -11,6 +11,7 @@ from games.tables.models import Table
 from games.tables.seating import live_table
 from home import menu, summaries
 from matchmaking import ladder
+from tournaments import showcase
 
 LEADERS_SHOWN = 3
 
@@ -19,7 +20,7 @@ LEADERS_SHOWN = 3
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     context = menu.offers() | {"board": ladder.page(size=LEADERS_SHOWN)}
-    context |= {"levels": LEVELS, "usual_level": REGULAR}
+    context |= {"levels": LEVELS, "usual_level": REGULAR, "event": showcase.featured()}
     if isinstance(player := request.user, Player):
         context |= {"table": live_table(player), "entry": ladder.last_match(player)}
     return render(request, "home/home.html", context)

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 from django.contrib.staticfiles import finders
+from django.urls import reverse
 
 from games.rules import RULES
 from home import menu
@@ -39,6 +40,10 @@ def test_the_modes_in_order_with_their_terms(client):
 
 def test_what_cannot_be_played_has_no_control(client):
     assert not re.search("<(a|button|input) |tabindex", mode_cards(client)["Kirkuk Classic"])
+
+
+def test_the_tournament_card_leads_to_the_events(client):
+    assert f'href="{reverse("events")}"' in mode_cards(client)["Tournament"]
 
 
 def test_every_link_leads_to_a_page(client):

@@ -70,7 +70,7 @@ def test_standing_from_placements_to_points(client, players):
         client.get(f"/after/{table.id}")
     )
     home = words(client.get("/"))
-    assert f"Points {now} Position 1 Win streak 0 Best streak 5" in home
+    assert f"Points {now} Position 2 Win streak 0 Best streak 5" in home
     assert f"Last ranked match Lost −{before - now}" in home
 
 

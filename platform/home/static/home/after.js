@@ -1,23 +1,24 @@
-/** A match is counted a moment after it ends, so the page asks again for what it earned. */
+/** A match is counted a moment after it ends, so the page asks again for the parts that wait. */
 
-const PAUSE_MS = 1500;
-const MOST_TRIES = 20;
+import { localiseTimes } from "chaikhana/times.js";
 
-/** @param {ParentNode} page */
-const earnedIn = (page) => page.querySelector("#earned");
+const PAUSE_MS = 1000;
+const MOST_TRIES = 60;
+const WAITING = "[data-counting]";
 
-const shown = earnedIn(document);
-for (let tries = 0; tries < MOST_TRIES && shown?.hasAttribute("data-counting"); tries++) {
+for (let tries = 0; tries < MOST_TRIES && document.querySelector(WAITING); tries++) {
   await new Promise((wake) => setTimeout(wake, PAUSE_MS));
   const text = await fetch(location.href).then(
     (answer) => answer.text(),
     () => "",
   );
-  const fresh = earnedIn(new DOMParser().parseFromString(text, "text/html"));
-  if (fresh && !fresh.hasAttribute("data-counting")) {
-    shown.removeAttribute("data-counting");
-    shown.replaceChildren(...fresh.childNodes);
+  const page = new DOMParser().parseFromString(text, "text/html");
+  for (const shown of document.querySelectorAll(WAITING)) {
+    const fresh = page.getElementById(shown.id);
+    if (fresh && !fresh.matches(WAITING)) {
+      localiseTimes(fresh);
+      shown.removeAttribute("data-counting");
+      shown.replaceChildren(...fresh.childNodes);
+    }
   }
 }
-
-export {};
