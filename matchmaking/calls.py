@@ -106,6 +106,3 @@ def look_up(asked: Mapping[str, Any], viewer: Player | None) -> boards.Page | No
         number = board.page_of(viewer)
         return board.page(number) if number else None
     return board.search(asked["q"], asked["page"]) if asked.get("q") else board.page(asked["page"])
-
-
-TicketSerializer = shapes.TicketSerializer

@@ -31,14 +31,19 @@ class Percentile(Aggregate):
 
 
 def standing_of(player: Player) -> Standing:
-    """For reading only: it includes a new season's reset that their next match will write."""
+    return standings_of([player.pk])[player.pk]
+
+
+def standings_of(players: Collection[int]) -> dict[int, Standing]:
+    """For reading only: each includes a new season's reset that its next match will write."""
     latest = Subquery(Season.objects.order_by("-number").values("number")[:1])
-    found = Standing.objects.filter(player=player).annotate(latest=latest).first()
-    if found is None:
-        return Standing(player=player)
-    if found.latest and found.latest > found.season:
-        books.Book(found).enter(seasons.current())
-    return found
+    known = Standing.objects.filter(player__in=players).annotate(latest=latest)
+    if behind := [each for each in known if each.latest and each.latest > each.season]:
+        season = seasons.current()
+        for standing in behind:
+            books.Book(standing).enter(season)
+    found: dict[int, Standing] = {standing.pk: standing for standing in known}
+    return {player: found.get(player) or Standing(player_id=player) for player in players}
 
 
 def card(player: Player | None) -> dict[str, Any]:
@@ -90,7 +95,3 @@ def waits(since: datetime) -> dict[str, Waits]:
     rows = Wait.objects.filter(at__gte=since).values_list("mode")
     counted = rows.annotate(**dict(zip(Waits._fields, figures, strict=True)))
     return {mode: Waits(*rest) for mode, *rest in counted}
-
-
-def position(points: int) -> int | None:
-    return 1 + Standing.objects.filter(played__gte=rating.PLACEMENTS, points__gt=points).count()

@@ -34,8 +34,8 @@ def matches() -> QuerySet[LedgerEntry]:
 
 
 def meetings(player: int, most: int = verdicts.REMEMBERED) -> list[Meeting]:
-    latest = LedgerEntry.objects.filter(player=player, kind=Kind.MATCH).order_by("-id")[:most]
-    return [Meeting(*row) for row in latest.values_list("outcome", "opponents")]
+    latest = matches().filter(player=player, voided=False).order_by("-id")[:most]
+    return [Meeting(*row) for row in latest.values_list(*Meeting._fields)]
 
 
 def catch_up() -> None:

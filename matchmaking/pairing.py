@@ -9,6 +9,8 @@ from typing import NamedTuple
 from games.bots import REGULAR
 
 BOTS_AFTER_S = 3
+# For each queue in one wave, which shares its worker with the clocks.
+MOST_TABLES = 25
 
 # The widest gap in skill from the oldest ticket at a table to any other, and between the sides'
 # summed skills. A lead of 2 is a chance of 54%.

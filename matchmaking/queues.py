@@ -168,14 +168,3 @@ def _start_with_bots(player: Player, mode: Mode, level: str, label: str) -> Tabl
 
 def _seated() -> Problem:
     return Problem(409, "seated", _("You are at a table. Finish that match, or quit it."))
-
-
-def whereabouts(players):  # type: ignore[no-untyped-def]
-    from types import SimpleNamespace
-
-    from matchmaking import polling
-
-    polled = polling.poll(Player(pk=players[0]))
-    queue = polled["queue"]
-    found = SimpleNamespace(table=polled["table"], mode=queue, queue=lambda lengths: queue)
-    return {players[0]: found}

@@ -12,13 +12,13 @@ PLACEMENTS = 5
 # One doubt of a newcomer's is one level of our bots.
 FIRST_SKILL, FIRST_DOUBT, FIRST_POINTS = 25.0, 25 / 3, 1000
 # The lead in a side's summed skill that makes its odds e to 1: a level each wins 79%.
-LUCK = 12.4
+LUCK = 12.8
 # A match's showing is tanh(margin / WIDE_MARGIN), and tanh(lead / WIDE_LEAD) on average.
-WIDE_MARGIN, WIDE_LEAD = 700, 42
+WIDE_MARGIN, WIDE_LEAD = 700, 41
 # The standard deviation of the lead that one even match suggests.
 NOISE = 22.0
 # How far a player's skill may have moved since their last match.
-DRIFT = 0.15
+DRIFT = 0.2
 
 POINTS_A_SKILL = 40
 # The share of the gap between points and skill that each match closes.
@@ -28,7 +28,7 @@ PULL = 0.15
 DUO_EDGE = 2.0
 # A duo's weaker player counts as at most this far below the stronger, and earns that distance by
 # playing. A throwaway account therefore flatters nobody's odds.
-DUO_GAP, DUO_GAP_A_MATCH = 8.0, 0.25
+DUO_GAP, DUO_GAP_A_MATCH, DUO_GAP_AFTER = 6.0, 0.25, 15
 # An even match moves a duo's own points by half of this.
 DUO_STAKE = 40
 
@@ -74,7 +74,7 @@ def outcome(
 
 def duo_strength(one: Form, other: Form) -> float:
     weaker, stronger = sorted((one, other))
-    gap = min(DUO_GAP, DUO_GAP_A_MATCH * max(0, weaker.played - PLACEMENTS))
+    gap = min(DUO_GAP, DUO_GAP_A_MATCH * max(0, weaker.played - DUO_GAP_AFTER))
     return stronger.skill + max(weaker.skill, stronger.skill - gap) + DUO_EDGE
 
 

@@ -1,6 +1,5 @@
 """What one ranked match does to each of its four players, and why. Pure."""
 
-from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import Literal, NamedTuple
 
@@ -14,10 +13,13 @@ SPARED_A_SEASON = 3
 NEWCOMER = 0
 # A player's meetings are looked for among this many of their latest matches.
 REMEMBERED = 50
-# A series is one-sided by its wins beyond two for each loss, or the other way round.
+# A series is one-sided by its wins beyond two for each loss.
 FAIR_RATIO = 2
-# What a match counts for, by how one-sided the series with an opponent was before it.
+# What a win counts for, by how one-sided the series with an opponent was before it. A loss always
+# counts in full, or a farmer would throw a free one to reopen the series.
 WEIGHTS = (1, 1, 0.5, 0.25, 0)
+# From here on it cannot be told from feeding, and its winner gives back the skill that it gave.
+FED = 6
 # Margins, in the match's own points, that the result screen calls narrow or wide.
 NARROW, WIDE = 300, 700
 # Points that trail or lead skill by this much are mentioned there too.
@@ -31,6 +33,7 @@ type Reason = Literal[
 class Meeting(NamedTuple):
     outcome: str
     opponents: Collection[int]
+    skill_change: float = 0
 
 
 class Entrant(NamedTuple):
@@ -92,11 +95,14 @@ def _verdict(
         step = step._replace(points=min(step.points, round(rating.POINTS_A_SKILL * step.skill)))
     else:
         margin = totals[side] - totals[1 - side]
-        weight = _weight(own.meetings, opponents)
+        one_sided, opponent = _most_one_sided(own.meetings, opponents)
+        weight = WEIGHTS[min(max(0, one_sided), len(WEIGHTS) - 1)] if outcome == "win" else 1
         reasons = _reasons(own, rivals[0], abs(margin), weight)
         step = rating.step(own.form, lead, variance, rating.showing(margin), weight)
-    least = int(weight > 0)
-    points = max(step.points, least) if outcome == "win" else min(step.points, -least)
+        if outcome == "win" and one_sided >= FED:
+            gained = sum(met.skill_change for met in own.meetings if opponent in met.opponents)
+            step = step._replace(skill=-max(0, gained))
+    points = max(step.points, int(weight > 0)) if outcome == "win" else min(step.points, -1)
     step = step._replace(points=max(points, -own.form.points))
     return Verdict(outcome, step, chance, weight, reasons, opponents)
 
@@ -106,14 +112,14 @@ def _is_spared(own: Entrant, partner: Entrant) -> bool:
     return deserted and not (own.left or own.duo) and own.spared < SPARED_A_SEASON
 
 
-def _weight(meetings: Sequence[Meeting], opponents: Sequence[int]) -> float:
-    """It scales a loss as it does a win, so it slows a rating down without pushing it."""
-    met = Counter(
-        (each, outcome) for outcome, others in meetings for each in opponents if each in others
-    )
-    series = [(met[each, "win"], met[each, "loss"]) for each in opponents]
-    one_sided = max(max(pair) - FAIR_RATIO * min(pair) for pair in series)
-    return WEIGHTS[min(max(0, one_sided), len(WEIGHTS) - 1)]
+def _most_one_sided(meetings: Sequence[Meeting], opponents: Sequence[int]) -> tuple[int, int]:
+    """How one-sided the worst series with one of these opponents is, and with whom."""
+
+    def measure(opponent: int) -> int:
+        outcomes = [met.outcome for met in meetings if opponent in met.opponents]
+        return outcomes.count("win") - FAIR_RATIO * outcomes.count("loss")
+
+    return max((measure(opponent), opponent) for opponent in opponents)
 
 
 def _reasons(own: Entrant, rival: Entrant, margin: int, weight: float) -> list[Reason]:

@@ -17,11 +17,8 @@ from games.tables.seating import AlreadySeated, Draining, is_draining, start_tab
 from matchmaking import checks, practice, queues, rating
 from matchmaking.models import Ticket, Unrated, Wait
 from matchmaking.modes import MODES, RANKED, Mode
-from matchmaking.pairing import Seating, Waiting
+from matchmaking.pairing import MOST_TABLES, Seating, Waiting
 from social.models import Barrier
-
-# A wave shares its worker with the clocks. Whoever is left over is the oldest in the next one.
-MOST_CHECKS, MOST_STARTS = 50, 25
 
 
 def run() -> None:
@@ -30,7 +27,7 @@ def run() -> None:
     _drop_the_stale()
     if not is_draining():
         waiting, partners = _read()
-        checks.propose(islice(RANKED.pair(waiting.pop(RANKED.key, [])), MOST_CHECKS), partners)
+        checks.propose(islice(RANKED.pair(waiting.pop(RANKED.key, [])), MOST_TABLES), partners)
         for key in waiting.keys() & MODES.keys():
             _start_each(MODES[key], MODES[key].pair(waiting[key]))
     _start_each(RANKED, checks.settle())
@@ -97,7 +94,7 @@ def _seconds_to(now: datetime) -> Func:
 
 def _start_each(mode: Mode, tables: Iterable[Seating]) -> None:
     with suppress(Draining):
-        for seating in islice(tables, MOST_STARTS):
+        for seating in islice(tables, MOST_TABLES):
             with suppress(AlreadySeated):
                 _claim(mode, seating)
 

@@ -1,14 +1,18 @@
+import json
 import re
 
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from accounts.models import Player
-from games.tables.models import LogEntry
-from matchmaking import queues
+from games.tables.models import LogEntry, Result
+from matchmaking import polling, queues
 from matchmaking.models import LedgerEntry, Ticket
+from social import friends
 from tests.accounts.callers import PASSWORD, new_name, new_players
-from tests.matchmaking.matches import ended, queued
+from tests.browser.axe import violations
+from tests.matchmaking.matches import ended, queued, queued_duo
 from tests.support.server import eventually
 
 AT_A_TABLE = re.compile(r"/t/\w+$")
@@ -42,6 +46,11 @@ def sign_in(page, onward):
     return player
 
 
+def news_of(mode, waiting):
+    where = polling.Whereabouts(mode=mode, joined_at=timezone.now())
+    return json.dumps({"table": None, "queue": where.queue(polling.Outlook({mode: waiting}))})
+
+
 def heading(page):
     return page.get_by_role("heading", level=1)
 
@@ -62,18 +71,48 @@ def test_one_tap_seats_a_visitor_with_bots_and_offers_their_random_bytes(page, p
     )
 
 
-def test_sign_up_leads_into_the_queue_and_the_fourth_player_starts_the_table(page):
-    queue_for_ranked(page)
+def test_sign_up_leads_into_the_queue_and_a_ready_check_comes_before_the_table(page):
+    player = queue_for_ranked(page)
     queued(2)
     expect(page.locator("#waiting")).to_have_text("3")
     expect(page.locator(".chair.taken")).to_have_count(3)
     queued(1)
-    expect(page).to_have_url(AT_A_TABLE)
+    expect(page.get_by_role("dialog", name="Your match is ready")).to_be_visible()
+    assert violations(page) == []
+    assert not Ticket.objects.get(player=player).ready
+    Ticket.objects.update(answer_by=timezone.now())
+    expect(page.get_by_text("You did not say that you were ready in time.")).to_be_visible()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_friends_queue_as_a_duo_and_a_practice_table_gives_way(new_page):
+    host, guest = new_page(), new_page()
+    one, other = sign_in(host, "/play/ranked"), sign_in(guest, "/notices")
+    friends.befriend(one, other)
+    friends.befriend(other, one)
+    host.get_by_role("link", name="Bring a friend").tap()
+    host.get_by_role("button", name="Invite").tap()
+    expect(heading(host)).to_have_text("Waiting for your friend")
+    guest.get_by_role("link", name="invites you to play Ranked").first.tap()
+    for page, friend in ((host, other), (guest, one)):
+        expect(page.locator("#duo")).to_have_text(f"Your partner: {friend.name}")
+        expect(heading(page)).to_have_text("Finding a table")
+    host.get_by_role("button", name="Practise while you wait").tap()
+    expect(host.locator(".queue-note")).to_have_text("In the queue: 2")
+    practice = host.url
+    queued_duo()
+    for page in (host, guest):
+        page.get_by_role("button", name="Ready", exact=True).tap()
+    table = eventually(one.seats.filter(table__mode="ranked").first).table
+    for page in (host, guest):
+        expect(page).to_have_url(f"/t/{table.id}")
+    assert Result.objects.get(table=practice.rpartition("/")[2]).aborted
+    assert len({seat.number % 2 for seat in table.seats.filter(player__in=[one, other])}) == 1
 
 
 def test_the_wait_for_people_can_be_cut_short(page):
     # The lobby is silent and no ticket is held, so only the button can start this table.
-    news = '{"table": null, "queue": {"mode": "turbo", "waiting": 1}}'
+    news = news_of("turbo", 1)
     page.route_web_socket("**/ws/lobby", lambda socket: socket.send(news))
     player = sign_in(page, "/play/turbo")
     page.get_by_role("button", name="Play bots now").tap()
@@ -106,7 +145,7 @@ def test_a_silent_socket_is_replaced_and_a_lapsed_ticket_taken_again(page):
         if len(sockets) > 1:
             socket.connect_to_server()
         else:
-            socket.send('{"table": null, "queue": {"mode": "ranked", "waiting": 2}}')
+            socket.send(news_of("ranked", 2))
 
     page.route_web_socket("**/ws/lobby", silence_the_first)
     player = sign_in(page, "/play/ranked")
@@ -130,7 +169,7 @@ def test_no_page_overflows_with_the_widest_of_names(page):
     page.wait_for_url("/")
     table = [ended([player, *others]) for _ in range(6)][-1]
     eventually(LedgerEntry.objects.filter(table=table).exists)
-    for path in ("/sign-in", "/leaderboard", f"/after/{table.id}", "/"):
+    for path in ("/sign-in", "/duo", "/leaderboard?me=true", f"/after/{table.id}", "/"):
         page.goto(path)
         assert_fits()
 

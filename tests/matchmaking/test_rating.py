@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from matchmaking import rating, tiers
 from matchmaking.rating import Form
 from matchmaking.verdicts import NEWCOMER, SIDES, Entrant, Meeting, judge
+from tests.bench import ladder_farming, ladder_waits
 
 forms = st.builds(
     Form, st.floats(-100, 150), st.floats(1, 8.3), st.integers(0, 5000), st.integers(0, 60)
@@ -89,14 +90,15 @@ def test_farming_a_throwaway_partner_counts_as_ones_equal():
 
 @pytest.mark.parametrize("opponent", [2, NEWCOMER])
 def test_farming_one_sided_series_dry_up_and_even_ones_do_not(opponent):
-    def weight(wins, losses=0):
-        met = [Meeting("win", [opponent])] * wins + [Meeting("loss", [opponent])] * losses
+    def after(wins, losses=0, margin=450):
+        met = [Meeting("win", [opponent], 0.25)] * wins + [Meeting("loss", [opponent])] * losses
         table = four({"meetings": met})
         table[1] = table[1]._replace(form=Form())
-        return first_of(table).weight
+        return first_of(table, margin)
 
-    assert [weight(wins) for wins in range(6)] == [1, 1, 0.5, 0.25, 0, 0]
-    assert (weight(20, 10), weight(0, 4)) == (1, 0)
+    assert [after(wins).weight for wins in range(6)] == [1, 1, 0.5, 0.25, 0, 0]
+    assert after(20, 10).weight == after(0, 4).weight == after(9, margin=-450).weight == 1
+    assert after(6).step == (-1.5, 0, 0)
 
 
 def test_points_climb_back_after_a_reset():
@@ -113,3 +115,21 @@ def test_tiers():
         *("clay", "copper", "silver", "master")
     ]
     assert (tiers.above(950).key, tiers.above(1700)) == ("gold", None)
+
+
+def test_farming_simulated_cheats_end_no_higher_than_honest_play():
+    gains = ladder_farming.gains(range(6), before=10, cheating=15, after=25)
+    # What a run of wins is worth when it is earned.
+    earned, _ = gains.pop("wins_as_often_against_strangers")["on_stopping"]
+    for way in ("quits_when_behind", "throws_to_meet_the_weak", "feeds_a_friend"):
+        assert gains[way]["on_stopping"][0] < 0 > gains[way]["at_the_end"][0], way
+    for way in ("duo_with_a_throwaway", "fed_by_two_friends", "fed_by_new_accounts"):
+        gain, margin = gains[way]["at_the_end"]
+        assert gain - margin <= 0, way
+        assert gains[way]["on_stopping"][0] < earned / 3, way
+
+
+def test_starving_a_simulated_thin_queue_seats_any_four_within_90_s():
+    assert ladder_waits.simulate(1, 1800, a_minute=4)["longest_with_four_and_no_table_s"] < 90
+    busy = ladder_waits.simulate(1, 10, held=100)
+    assert busy["within_45_to_55"] >= 0.9

@@ -1,0 +1,89 @@
+"""Team-average Elo and Glicko-2. Each takes a round at a time, in which nobody plays twice.
+
+Ratings are on the natural scale: a gap of 1 makes the odds e to 1, which is 173.7 Elo points.
+A table is four indexes in seat order.
+"""
+
+from itertools import product
+
+import numpy as np
+
+SIGNS = np.array([1, -1, 1, -1])
+ELO_POINTS = 400 / np.log(10)
+
+
+def logistic(x):
+    return 1 / (1 + np.exp(-x))
+
+
+class Elo:
+    SETTINGS = [{"k": k} for k in (4, 8, 12, 16, 20, 24, 32, 40, 48, 64, 80, 96, 128, 160, 200)]
+
+    def __init__(self, players, k):
+        self.rating, self.k = np.zeros(players), k / ELO_POINTS
+
+    def logit(self, tables):
+        return self.rating[tables] @ SIGNS / 2
+
+    def learn(self, tables, won):
+        self.rating[tables] += self.k * np.outer(won - logistic(self.logit(tables)), SIGNS)
+
+
+class Glicko2:
+    """Glickman's steps, with one match to a rating period.
+
+    It has no teams, so a player meets one opponent: the other side's average, or with `partner`,
+    that average adjusted for the player's own partner. `sharpness` is how much of a gap between two
+    ratings counts: 0.5 makes it a gap between team averages.
+    """
+
+    SETTINGS = [
+        {"deviation": deviation, "volatility": volatility, "tau": tau} | teams
+        for deviation, (volatility, tau), teams in product(
+            (80, 120, 160, 200, 240, 290, 350),
+            ((0.005, 0.3), (0.03, 0.5), (0.06, 0.5), (0.06, 1.2)),
+            (
+                {"partner": False, "sharpness": 1},
+                {"partner": True, "sharpness": 1},
+                {"partner": True, "sharpness": 0.5},
+            ),
+        )
+    ]
+
+    def __init__(self, players, deviation, volatility, tau, partner, sharpness):
+        self.rating, self.phi = np.zeros(players), np.full(players, deviation / ELO_POINTS)
+        self.sigma = np.full(players, volatility)
+        self.tau, self.partner, self.sharpness = tau, partner, sharpness
+
+    def logit(self, tables):
+        scale = self.sharpness if self.partner else 0.5
+        variance = scale**2 * (self.phi[tables] ** 2).sum(1)
+        return _g(variance) * scale * (self.rating[tables] @ SIGNS)
+
+    def learn(self, tables, won):
+        mu, phi2 = self.rating[tables], self.phi[tables] ** 2
+        if self.partner:
+            gap, others = np.outer(mu @ SIGNS, SIGNS), phi2.sum(1, keepdims=True) - phi2
+        else:
+            gap = mu - (np.roll(mu, 1, 1) + np.roll(mu, -1, 1)) / 2
+            others = (np.roll(phi2, 1, 1) + np.roll(phi2, -1, 1)) / 2
+        g = self.sharpness * _g(self.sharpness**2 * others)
+        expected = logistic(g * gap)
+        surprise = (np.outer(2 * won - 1, SIGNS) + 1) / 2 - expected
+        v = 1 / (g**2 * expected * (1 - expected))
+        sigma = self._volatility(self.sigma[tables], phi2, v, v * g * surprise)
+        phi2 = 1 / (1 / (phi2 + sigma**2) + 1 / v)
+        self.rating[tables] += phi2 * g * surprise
+        self.phi[tables], self.sigma[tables] = np.sqrt(phi2), sigma
+
+    def _volatility(self, sigma, phi2, v, delta):
+        """The root of Glickman's f. Its first term is small, so plain iteration finds it."""
+        x = a = np.log(sigma**2)
+        for _ in range(3):
+            total = phi2 + v + np.exp(x)
+            x = a + self.tau**2 * np.exp(x) * (delta**2 - total) / (2 * total**2)
+        return np.exp(x / 2)
+
+
+def _g(variance):
+    return 1 / np.sqrt(1 + 3 * variance / np.pi**2)
