@@ -6,7 +6,7 @@ from django.db.models import OuterRef, Q, Subquery
 from django.utils.translation import gettext as _
 
 from accounts.api import Problem
-from tournaments.models import Entry, Event
+from tournaments.models import Entry, Event, Status
 from tournaments.telling import tell
 
 
@@ -15,7 +15,10 @@ def award(event: Event, places: Mapping[int, int]) -> None:
     seeded = event.entries.filter(seed__in=places).values_list("pk", "seed")
     event.entries.exclude(place=None).update(place=None)
     Entry.objects.bulk_create(
-        [Entry(pk=entry, event=event, place=places[seed]) for entry, seed in seeded],
+        [
+            Entry(pk=entry, event=event, status=Status.IN, place=places[seed])
+            for entry, seed in seeded
+        ],
         update_conflicts=True,
         unique_fields=["pk"],
         update_fields=["place"],

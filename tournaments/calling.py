@@ -17,6 +17,8 @@ from tournaments.telling import summon, tell
 
 # The event stays locked meanwhile, and no player sees their table until the batch commits.
 MOST_AT_ONCE = 16
+# The deal waits for everybody, so no clock runs against a latecomer or before a forfeit.
+DEAL_AFTER_GRACE_MS = 2000
 
 
 def call(event: Event) -> bool:
@@ -105,8 +107,7 @@ def _start(event: Event, match: Match, sides: list[list[Member]]) -> bool:
         "clock": event.clock,
         "stakes": True,
         "decisive": True,
-        # The deal waits for latecomers, but leaves a program that gives no entropy time to move.
-        "gather_ms": 1000 * event.grace_seconds // 2,
+        "gather_ms": 1000 * event.grace_seconds + DEAL_AFTER_GRACE_MS,
     }
     try:
         with transaction.atomic():
