@@ -27,7 +27,7 @@ class Section(NamedTuple):
 
 def draw(event: Event, asked: str | None, path: Sequence[Key]) -> dict[str, Any]:
     """The section asked for, or else the one that has the end of the viewer's path."""
-    counted = event.matches.values_list("part", "round").annotate(Count("*")).order_by("round")
+    counted = event.matches.values_list("part", "round").annotate(size=Count("*")).order_by("round")
     sizes = {(part, round): size for part, round, size in counted}
     if not sizes:
         return {}

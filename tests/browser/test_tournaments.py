@@ -91,7 +91,7 @@ def test_four_teams_go_from_entry_to_the_trophy(server, new_page):
     assert page.url.endswith(first.table_id)
     expect(desk.get_by_role("link", name="Watch")).to_have_count(2)
     for entrant in (dara, *rest):
-        entrant.step()
+        entrant.sit_down()
     eventually(lambda: dara.view()["phase"] != "dealing")
     for rival in rest[4:]:
         rival.post("quit").raise_for_status()

@@ -16,7 +16,7 @@ from tournaments.models import Event, Status
 pytestmark = pytest.mark.django_db
 
 
-def act(event, player, name, **body):
+def act(event, player, name, /, **body):
     return call("POST", f"events/{event.pk}/{name}", player, **body)
 
 

@@ -35,7 +35,7 @@ def organiser():
 
 @pytest.fixture
 def rule(organiser):
-    def rule(event, name, by=organiser, **body):
+    def rule(event, name, /, by=organiser, **body):
         answer = call("POST", f"events/{event.pk}/{name}", by, **{"reason": "Because"} | body)
         event.refresh_from_db()
         return answer

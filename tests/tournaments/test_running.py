@@ -5,6 +5,7 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import Player
+from games.bots import REGULAR, move_in
 from games.tables import seating, services, steering
 from games.tables.models import Seat, Table
 from matchmaking import queues
@@ -183,23 +184,19 @@ def test_duplicate_swaps_the_seats_keeps_friends_together_and_sums_the_scores():
     assert showcase.event_of_table(match.table.twin_id) == event
     assert match.peek_at is None
 
-    win(event, 2).matches.get()
+    win(event, 2)
     assert (places(event), event.matches.get().score) == ([2, 1], [100, 300])
 
 
 def test_round_scores_reach_the_bracket_while_the_match_is_on():
-    event, _ = started(2, rules="chinchon")
+    event, _ = started(2)
     (match,) = on(event)
 
     def next_entry(replica):
-        round = replica.sitting.match.playing
-        if replica.sitting.match.sheet:
-            return None
-        return (
-            replica.entry(round.turn, "clock", "timeout")
-            if round
-            else replica.entry(None, "table", "deal")
-        )
+        played = replica.sitting.match
+        if played.playing:
+            return replica.entry(played.playing.turn, "player", move_in(played, REGULAR))
+        return None if played.sheet else replica.entry(None, "table", "deal")
 
     while services.submit(match.table_id, next_entry):
         pass
