@@ -2,12 +2,15 @@
 
 from typing import Any
 
+from django.contrib.admin.models import LogEntry
+
 from accounts.models import Player
 from moderation import shapes
 from moderation.models import Case, Note, Quote, Void
 
 WITHHELD = {
     Case: "It is a suspicion, and would name those who reported them.",
+    LogEntry: "The admin's own log, which the desk never writes.",
     Note: "It is about another player, and for staff alone.",
     Quote: "It would show that a line of theirs was reported, and so by whom.",
     Void: "It is the record of an act of staff.",

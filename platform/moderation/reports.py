@@ -48,7 +48,7 @@ def file(
     for player_id in sorted((reporter.pk, subject.pk)):
         guards.locked(player_id)
     table_id = _match(reporter, subject, table)
-    channel = channel or f"table:{table_id or ''}"
+    channel = channel or f"table:{table or table_id or ''}"
     channel = channel if channels.may_read(channel, reporter) else ""
     case = cases.opened(
         subject.pk, REPORTS, tables=filter(None, [table_id]), reporters=[reporter.pk]
@@ -71,10 +71,10 @@ def _match(reporter: Player, subject: Player, named: str) -> str | None:
     if not named:
         recent = reporter.seats.order_by("-id").values("table")[:RECENT_MATCHES]
         return theirs.filter(table__in=recent).order_by("-id").first()
-    # A spectator in a table's chat has no seat, and can be reported all the same.
     if not Table.objects.filter(pk=named).exists():
         raise Problem(400, "invalid", _("There is no such match."))
-    return named
+    # Not one that they only watched, or naming a moderator's table would bar them from the case.
+    return theirs.filter(table=named).first()
 
 
 def _copy_chat(report: Report, subject: Player) -> None:

@@ -23,6 +23,7 @@ def calling(server, player):
 
 
 def fits(page):
+    page.wait_for_load_state()
     assert not page.evaluate(OVERFLOWS), page.url
     assert violations(page) == [], page.url
 
@@ -41,8 +42,8 @@ def test_sanctions_reach_open_sockets_tokens_tables_and_tickets(server):
         assert rude.http.post(**chat).status_code == 201
         sanction(rude_id, "mute")
         assert rude.http.post(**chat).status_code == 403
-        desk.post(f"desk/tables/{rude.table}/pause", json={"reason": "Looking"})
-        theirs.until(lambda message: theirs.view.get("paused"))
+        desk.post(f"desk/tables/{rude.table}/pause", json={"reason": "Looking"}).raise_for_status()
+        theirs.until(lambda message: message.get("paused"))
 
         ban = sanction(rude_id, "ban")
         assert rude.get().json()["code"] == "banned"
@@ -78,6 +79,9 @@ def test_a_case_from_report_to_appeal(server, new_page):
     desk.goto("/desk/")
     fits(desk)
     desk.get_by_role("link", name="Cases").tap()
+    desk.get_by_role("searchbox").fill(rude.name)
+    with desk.expect_navigation():
+        desk.get_by_role("button", name="Search").tap()
     fits(desk)
     desk.get_by_role("link", name=rude.name).tap()
     expect(desk.get_by_text(MARKUP)).to_be_visible()

@@ -149,6 +149,7 @@ def test_lists_are_searched_and_paged(moderator):
     first, second = look(moderator, "players"), look(moderator, "players?page=2")
     assert (first["more"], second["more"], len(second["players"])) == (True, False, 6)
     assert kawa.name in browsing(moderator).get("/desk/players?p=2").text
+    assert 'type="search"' in browsing(moderator).get("/desk/players").text
     name = made.subject.name.upper()
     found = {each.name: look(moderator, f"{each.name}?q={name}") for each in lists.LISTINGS}
     sizes = {key: len(answer[key]) for key, answer in found.items()}

@@ -1,4 +1,5 @@
 from games.stats.models import Voided
+from games.tables import services
 from games.tables.models import Result
 from games.tables.seating import start_table
 from matchmaking import ladder, ledger
@@ -65,9 +66,11 @@ def test_pausing_resuming_and_aborting(moderator):
     assert refusal(act(moderator, f"{at}/void", **WHY)) == (409, "not_over")
     assert refusal(act(moderator, f"{at}/resume", **WHY)) == (409, "changed")
     assert act(moderator, f"{at}/pause", **WHY).status_code == 204
-    assert look(moderator, at)["paused"]
+    assert [each["id"] for each in look(moderator, "tables?show=paused")["tables"]] == [table.pk]
+    with services.opened(table.pk) as replica:
+        assert replica.sitting.paused
     assert act(moderator, f"{at}/resume", **WHY).status_code == 204
-    assert not look(moderator, at)["paused"]
+    assert not look(moderator, at)["table"]["paused"]
     assert act(moderator, f"{at}/abort", **WHY).status_code == 204
     assert Result.objects.get(table=table).aborted
     assert refusal(act(moderator, f"{at}/abort", **WHY)) == (409, "changed")

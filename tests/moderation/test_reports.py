@@ -102,6 +102,12 @@ def test_staff_neither_see_nor_touch_their_own_case(administrator, player, part)
     assert audited() == []
 
 
+def test_naming_a_moderators_table_does_not_bar_them_from_a_case(moderator, player):
+    table = ended([moderator, *new_players(3)])
+    case = reported(player, table=table.pk)
+    assert act(moderator, f"cases/{case.pk}/claim").status_code == 200
+
+
 def test_the_log_does_not_tell_staff_of_a_case_about_them(moderator, administrator):
     case = reported(moderator)
     act(administrator, f"cases/{case.pk}/claim")

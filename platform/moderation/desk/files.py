@@ -6,7 +6,6 @@ from django.db.models import Count, Prefetch, Q
 from django.shortcuts import get_object_or_404
 
 from accounts.models import AuditEntry, Player, Visit
-from games.tables import services
 from games.tables.models import Table
 from matchmaking import ladder
 from moderation import guards, paging
@@ -43,7 +42,6 @@ class CaseFile:
 @dataclass
 class TableFile:
     table: Table
-    paused: bool
     log: list[AuditEntry]
 
 
@@ -86,9 +84,6 @@ def of_case(actor: Player, case_id: int, page: int = 1) -> CaseFile:
 
 
 def of_table(actor: Player, table_id: str) -> TableFile:
-    table, paused = get_object_or_404(lists.tables(), pk=table_id), False
-    if table.live:
-        with services.opened(table_id) as replica:
-            paused = replica.sitting.paused
+    table = get_object_or_404(lists.tables(), pk=table_id)
     log = lists.LOG.rows(actor).filter(target=f"table:{table_id}")
-    return TableFile(table, paused, list(log[:MOST]))
+    return TableFile(table, list(log[:MOST]))

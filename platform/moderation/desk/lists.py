@@ -4,9 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import OuterRef, Prefetch, Q, QuerySet, Subquery, Value
 from django.db.models.fields.json import KT
-from django.db.models.functions import Now
+from django.db.models.functions import Coalesce, Collate, Concat, Now
+from django.db.models.lookups import Exact
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
@@ -72,7 +73,17 @@ def tables() -> QuerySet[Table]:
     """Never the secret, the record or the settings, where a written position has its hands."""
     seats = Prefetch("seats", Seat.objects.select_related("player").order_by("number"))
     outline = Table.objects.only("mode", "live", "began_ms").annotate(rules=KT("settings__rules"))
+    outline = outline.annotate(paused=Q(live=True) & Exact(_last_steer(), "table.pause"))
     return outline.prefetch_related(seats, "result", "voided").order_by("-began_ms")
+
+
+def _last_steer() -> Coalesce:
+    """Only staff pause a table, so the audit log can tell without a fold of its moves."""
+    steers = AuditEntry.objects.filter(
+        target=Concat(Value("table:"), Collate(OuterRef("pk"), "default")),
+        action__in=["table.pause", "table.resume"],
+    )
+    return Coalesce(Subquery(steers.order_by("-at", "-id").values("action")[:1]), Value(""))
 
 
 def _log(actor: Player) -> QuerySet[AuditEntry]:
@@ -136,6 +147,7 @@ TABLES = Listing(
     lambda actor: tables(),
     {
         "live": Tab(_("In play"), Q(live=True, record=None), "-began_ms"),
+        "paused": Tab(_("Paused"), Q(live=True, record=None, paused=True), "-began_ms"),
         "over": Tab(_("Finished"), Q(result__isnull=False), "-result__ended_at"),
     },
     _find_table,
@@ -153,6 +165,7 @@ ANNOUNCEMENTS = Listing(
     _("Announcements"),
     lambda actor: Announcement.objects.filter(ends_at__gt=Now()).order_by("-id"),
     {"all": _ALL},
+    hint="",
 )
 LOG = Listing("log", _("Audit log"), _log, {"all": _ALL}, _find_entry)
 LISTINGS = (CASES, APPEALS, PLAYERS, TABLES, SANCTIONS, ANNOUNCEMENTS, LOG)

@@ -61,13 +61,17 @@ class DeskResultSerializer(serializers.ModelSerializer[Result]):
 
 class DeskTableSerializer(serializers.ModelSerializer[Table]):
     rules = serializers.CharField()
+    paused = serializers.BooleanField()
     seats = DeskSeatSerializer(many=True)
     result = DeskResultSerializer(allow_null=True)
     voided_at = serializers.DateTimeField(source="voided.at", allow_null=True)
 
     class Meta:
         model = Table
-        fields = ["id", "mode", "rules", "live", "began_ms", "seats", "result", "voided_at"]
+        fields = [
+            *("id", "mode", "rules", "live", "paused", "began_ms"),
+            *("seats", "result", "voided_at"),
+        ]
 
 
 class DeskEntrySerializer(serializers.ModelSerializer[AuditEntry]):
@@ -131,7 +135,6 @@ class CaseFileSerializer(serializers.Serializer[Any]):
 
 class TableFileSerializer(serializers.Serializer[Any]):
     table = DeskTableSerializer()
-    paused = serializers.BooleanField()
     log = DeskEntrySerializer(many=True)
 
 

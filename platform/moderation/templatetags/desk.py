@@ -5,6 +5,7 @@ from typing import Any
 
 from django import template
 from django.conf import settings
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -62,7 +63,7 @@ def choices() -> dict[str, Any]:
         "days": days,
         "terms": [*spans, ("", _("For good"))],
         "showings": [each for each in spans if each[0] <= bodies.LONGEST_ANNOUNCEMENT_S],
-        "languages": [("", _("Every language")), *settings.LANGUAGES],
+        "languages": [("", _("All")), *settings.LANGUAGES],
         "longest": bodies.LONGEST_TEXT,
         "longest_announcement": bodies.LONGEST_ANNOUNCEMENT,
     }
@@ -91,6 +92,13 @@ def case_title(case: Case) -> str:
 @register.filter
 def action_title(action: str) -> str:
     return str(acts.ACTIONS.get(action, action))
+
+
+@register.filter
+def target_address(target: str) -> str:
+    """The desk's page for what an audit entry is about, if it has one."""
+    kind, _colon, key = target.partition(":")
+    return reverse(f"admin:{kind}", args=[key]) if kind in ("case", "sanction", "table") else ""
 
 
 @register.filter
