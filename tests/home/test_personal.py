@@ -195,3 +195,16 @@ def test_a_deletion_races_the_count_and_itself(ava):
         finished(four)
     at_once(counting.catch_up, *[partial(deletion.delete, ava.pk)] * 2)
     assert (Player.objects.count(), Table.objects.count(), Line.objects.count()) == (3, 3, 9)
+
+
+def test_a_deletion_finds_every_row_by_an_index():
+    """Or else it reads whole tables, while it holds the ledger's lock."""
+    with connection.cursor() as cursor:
+        cursor.execute("""
+            SELECT conrelid::regclass || '.' || attname FROM pg_constraint
+            JOIN pg_attribute ON attrelid = conrelid AND attnum = conkey[1]
+            WHERE confrelid = 'accounts_player'::regclass AND NOT EXISTS (
+                SELECT FROM pg_index WHERE indrelid = conrelid AND indkey[0] = attnum
+            )
+        """)
+        assert cursor.fetchall() == []
