@@ -64,7 +64,7 @@ def test_every_model_that_points_at_a_player_is_exported_or_says_why_not(ava):
     pointing = {
         field.related_model
         for field in Player._meta.get_fields(include_hidden=True)
-        if field.auto_created and not field.concrete
+        if field.auto_created and (field.one_to_many or field.one_to_one)
     }
     assert Seat in pointing
     missed = {each for each in pointing - withheld if f'"{each._meta.db_table}"' not in asked}
