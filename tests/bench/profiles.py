@@ -64,6 +64,7 @@ EVERYONES_STATS = [
     SELECT one.player_id, other.player_id, count(*), count(*) / 2
     FROM tables_seat AS one JOIN tables_seat AS other
         ON one.table_id = other.table_id AND other.number = (one.number + 2) %% 4
+    WHERE one.table_id != %(sample)s
     GROUP BY 1, 2
     """,
     """

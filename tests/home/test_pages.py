@@ -17,7 +17,7 @@ from tests.matchmaking.matches import ended, rated
 
 pytestmark = pytest.mark.django_db
 
-REFRESH = 'http-equiv="refresh"'
+WAITING = re.compile('id="rank"[^>]* data-counting')
 
 
 @pytest.fixture
@@ -76,17 +76,17 @@ def test_standing_from_placements_to_points(client, players):
 
 def test_the_page_after_a_match_waits_for_a_late_rating(client, players):
     path = f"/after/{ended(players).id}"
-    assert REFRESH in client.get(path).text
+    assert WAITING.search(client.get(path).text)
     ledger.catch_up()
     page = client.get(path)
-    assert REFRESH not in page.text
+    assert not WAITING.search(page.text)
     assert re.search("You won.*4 placement matches to go.*Play again", words(page))
 
 
 def test_after_quick_play_there_is_no_rating_to_wait_for(client, players):
     page = client.get(f"/after/{ended([players[0], *['regular'] * 3], QUICK, winners=[1]).id}")
     assert re.search("You lost.*Bot.*did not count for rank", words(page))
-    assert REFRESH not in page.text
+    assert not WAITING.search(page.text)
     assert 'action="/play/quick"' in page.text
 
 
