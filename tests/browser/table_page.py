@@ -45,6 +45,7 @@ class TablePage:
         self.stock, self.pool, self.cap = (
             page.locator(f"[data-spot={kind}]") for kind in ("stock", "pool", "cap")
         )
+        self.command, self.log = page.locator("#command"), page.locator(".console [role=log]")
         self.point = None
 
     def visit(self, table):
@@ -53,12 +54,18 @@ class TablePage:
 
     def connected(self):
         expect(self.screen).to_have_attribute("data-link", "live")
+        expect(self.command).to_be_attached()
+        return self
+
+    def settled(self):
+        """A move shows before it is answered; wait for the answer too."""
+        expect(self.screen).to_have_attribute("aria-busy", "false")
         return self
 
     def shows(self, view):
         """Wait until the page has caught up with this view, and has no move unanswered."""
         expect(self.screen).to_have_attribute("data-seq", str(view["seq"]))
-        expect(self.screen).to_have_attribute("aria-busy", "false")
+        self.settled()
         assert sorted(filter(None, self.slots())) == sorted(view["hand"].split())
         assert self.pool.get_attribute("data-top") == view["discards"].rpartition(" ")[2]
         assert self.melds() == [meld["pieces"] for meld in view["melds"]]
@@ -116,21 +123,27 @@ class TablePage:
         self.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
 
     def tap(self, target, across=0.5):
+        self.settled().tap_now(target, across)
+
+    def tap_now(self, target, across=0.5):
         point = point_on(target, across)
         (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(**point)
 
     def tap_again(self, target, across=0.5):
         self.page.wait_for_timeout(DOUBLE_TAP_MS)
-        self.tap(target, across)
+        self.tap_now(target, across)
 
     def hold(self, piece):
         """Press a tile until its group is selected; the finger stays down."""
-        self.page.evaluate("window.holding = true")
+        self.settled().page.evaluate("window.holding = true")
         self.press(self.tile(piece))
         self.page.evaluate("window.holding = false")
         expect(self.tile(piece)).to_have_attribute("aria-pressed", "true")
 
     def drag(self, source, target, across=0.5):
+        self.settled().drag_now(source, target, across)
+
+    def drag_now(self, source, target, across=0.5):
         self.press(source)
         self.slide(target, across)
         self.release()

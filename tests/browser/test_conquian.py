@@ -44,9 +44,10 @@ def test_melds_are_rearranged_by_dragging_with_undo_until_they_are_sent(server, 
 
     table.tap(table.button("Meld"))
     expect(table.screen).to_have_attribute("data-phase", "play")
-    expect(page.locator(".own header")).to_contain_text("6/11")
+    expect(page.locator(".own .progress")).to_contain_text("6/11")
     table.drag(table.tile("12e"), table.pool)
     expect(table.pool).to_contain_text("from you")
+    table.settled()
     assert me.view()["hand"] == "1c"
 
 
@@ -85,7 +86,7 @@ def test_a_pass_is_forced_and_a_discard_accepts_the_card(server, page):
     rival.move("force")
     expect(page.locator(".prompt")).to_contain_text("Forced")
     expect(table.button("Pass")).to_be_disabled()
-    table.drag(table.tile("12e"), page.get_by_role("button", name="Dead cards: 1"))
+    table.drag(table.tile("12e"), page.locator(".dead"))
     drafted(table, "3b 4b 5b 6b 7b")
     assert me.view()["discards"] == "1o 12e"
 

@@ -32,7 +32,7 @@ def test_a_take_must_be_melded_or_undone_and_an_opening_is_one_move(server, page
     expect(table.seat(0)).to_contain_text("Open 59")
     table.drag(table.tile("2C"), table.pool)
     expect(table.pool).to_have_attribute("data-top", "2C")
-    table.shows(me.view())
+    table.settled().shows(me.view())
 
 
 def test_undo_puts_the_taken_card_back(server, page):

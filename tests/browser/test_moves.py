@@ -62,6 +62,7 @@ def test_a_turn_by_tapping_alone(server, either):
     table.tap(table.tile("B9"))
     table.tap(table.pool)
     expect(table.pool).to_have_attribute("data-top", "B9")
+    table.settled()
     assert me.view()["hand"] == "R1 Y1"
 
 

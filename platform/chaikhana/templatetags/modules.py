@@ -72,7 +72,7 @@ def imports(entry: str, lazy: bool = False) -> dict[str, str]:
     unread = [entry]
     while unread:
         importer = unread.pop()
-        for specifier in _specifiers(_file(importer), lazy):
+        for specifier in _specifiers(static_file(importer), lazy):
             key, path = specifier, LIBRARIES.get(specifier, specifier)
             if specifier.startswith("."):
                 path = posixpath.normpath(posixpath.join(posixpath.dirname(importer), specifier))
@@ -93,7 +93,7 @@ def _specifiers(file: Path, lazy: bool) -> Iterator[str]:
                 yield f"./{match.relative_to(file.parent).as_posix()}"
 
 
-def _file(path: str) -> Path:
+def static_file(path: str) -> Path:
     file = finders.find(path)
     if not isinstance(file, str):
         raise FileNotFoundError(f"No static file is called {path}.")

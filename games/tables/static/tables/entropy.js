@@ -35,17 +35,16 @@ export function witness(table, commitment) {
 /**
  * Which of the things that this browser kept are in the finished match's record.
  * @param {string} table
- * @param {number} seat
  * @returns {Promise<Audit>}
  */
-export async function audit(table, seat) {
+export async function audit(table) {
   const kept = recall("entropy", table);
   if (!kept) return "unknown";
   const { ok, body: record } = await call("GET", `tables/${table}/record`);
   if (!ok || !record) return "unknown";
   if (record.commitment !== kept.commitment) return "changed";
   if (!kept.bytes) return "commitment";
-  return record.entropy[seat] === kept.bytes ? "both" : "missing";
+  return record.entropy.includes(kept.bytes) ? "both" : "missing";
 }
 
 function randomHex() {

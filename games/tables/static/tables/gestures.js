@@ -17,6 +17,7 @@
 
 const HOLD_MS = 400;
 const SLOP_PX = 7;
+const ECHO_MS = 1000;
 
 /**
  * @param {HTMLElement} root
@@ -29,6 +30,7 @@ export function listen(root, follower, handler) {
   let point = { x: 0, y: 0 };
   let timer = 0;
   let frame = 0;
+  let releasedAt = -Infinity;
   /** @type {Element | null} */
   let hovered = null;
 
@@ -88,6 +90,7 @@ export function listen(root, follower, handler) {
   addEventListener("pointerup", (event) => {
     if (press?.id !== event.pointerId) return;
     const { spot, stage } = press;
+    releasedAt = event.timeStamp;
     point = { x: event.clientX, y: event.clientY };
     const element = under();
     const target = element && read(element, point.x);
@@ -116,8 +119,9 @@ export function listen(root, follower, handler) {
 
   root.addEventListener("click", (event) => {
     const element = spotted(event.target);
-    const byKeyboard = event.detail === 0;
-    if (element && byKeyboard) handler.tap({ ...read(element, 0), across: 0.5 });
+    // Any other comes from a key or a screen reader, and some of those send a press as well.
+    const endsPress = event.timeStamp - releasedAt < (event.detail ? ECHO_MS : 1);
+    if (element && !endsPress) handler.tap({ ...read(element, 0), across: 0.5 });
   });
 }
 

@@ -43,7 +43,8 @@ export function hands(table) {
       const held = heldAt(spot);
       const source = layout.source(table.view, spot);
       if (held) rack.toggle(held);
-      else if (spot.kind === "slot") rack.move(rack.selected, spot.at, false);
+      else if (spot.kind === "slot" && rack.selected.length)
+        rack.move(rack.selected, spot.at, false);
       else if (source) table.play(source.move);
       else layout.drop(table, rack.selected, spot);
       table.changed();

@@ -1,10 +1,10 @@
-/** Puts the table on a page made from `tables/table.html`. */
+/** Puts the table on a page made from `tables/table.html`, and keeps that page up to date. */
 
 import { render } from "preact";
 import { listen } from "./gestures.js";
 import { hands } from "./hands.js";
-import { loadLayout } from "./layouts.js";
-import { Table } from "./table.js";
+import { recall, remember } from "./storage.js";
+import { loadLayout, Table } from "./table.js";
 import { html } from "./ui/html.js";
 import { Carried } from "./ui/rack.js";
 import { Screen } from "./ui/screen.js";
@@ -24,5 +24,45 @@ export async function mountTable() {
   });
   root.replaceChildren();
   listen(root, follower, hands(table));
+  keepWhole(table);
   return table;
+}
+
+/**
+ * Fetches what play can begin without, once it can begin. If that fails, or the server has a new
+ * release, the page is loaded again at a calm moment.
+ * @param {Table} table
+ */
+function keepWhole(table) {
+  const { session } = table;
+  const { release, table: id } = session.view;
+  let [isAsked, isBroken] = [false, false];
+  async function fetchExtras() {
+    isAsked = true;
+    const extras = await import(import.meta.resolve("./extras/all.js")).catch(() => null);
+    isBroken = !extras;
+    extras?.furnish(table);
+  }
+  table.watchers.push({
+    painted() {
+      if (session.link.state !== "live" && !session.view.over) return;
+      if (!isAsked) fetchExtras();
+      if ((session.view.release === release && !isBroken) || !isCalm(table)) return;
+      // Once for each cause: while old and new servers both answer, a reload may change nothing.
+      const cause = `${session.view.release} ${isBroken}`;
+      if (recall("reload", id) === cause) return;
+      remember("reload", id, cause);
+      if (recall("reload", id) === cause) location.reload();
+    },
+  });
+}
+
+/**
+ * A reload would interrupt nothing, and would not take the seat back for a player who is away.
+ * @param {Table} table
+ */
+function isCalm({ view, session, rack, drawing, panel, Panel }) {
+  const isBusy = session.pending || rack.carried.length || drawing || panel || Panel;
+  if (isBusy || view.over || document.activeElement?.matches("input, textarea")) return false;
+  return view.seat === null || (view.turn !== view.seat && view.status[view.seat] !== "away");
 }

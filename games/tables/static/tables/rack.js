@@ -2,7 +2,7 @@
 
 import { emptyRack, groupsOf, heldIn, layOut, move, ROWS, setAside, without } from "./slots.js";
 import { recall, remember } from "./storage.js";
-import { words } from "./view.js";
+import { UNSEEN, words } from "./view.js";
 
 /** @import { Held, Slots } from "./slots.js" */
 
@@ -17,9 +17,11 @@ export class Rack {
   offered = [];
   /** @type {Held | null} the latest to arrive */
   fresh = null;
+  /** The slot that the keyboard is at. */
+  cursor = 0;
   /** @type {{at: number, after: boolean} | null} where the next to arrive was dropped */
   landing = null;
-  /** @type {{piece: string, at: number}[]} where pieces stood, in case they come back */
+  /** @type {{piece: string, at: number}[]} where this turn's pieces stood, in case they come back */
   #left = [];
   /** @type {number | null} */
   #deal = null;
@@ -65,14 +67,34 @@ export class Rack {
     }
     /** @param {Held} held */
     const readiness = (held) =>
-      this.carried.includes(held) ? 0 : this.offered.includes(held) ? 2 : 1;
+      this.carried.includes(held)
+        ? 0
+        : this.offered.includes(held)
+          ? 3
+          : held === this.fresh
+            ? 2
+            : 1;
     const gone = [];
     for (const held of this.pieces.sort((a, b) => readiness(a) - readiness(b))) {
       const place = arrived.indexOf(held.piece);
       if (place < 0) gone.push(held);
       else arrived.splice(place, 1);
     }
-    if (gone.length || arrived.length) this.#exchange(gone, arrived);
+    const unseen = gone.find((held) => held.piece === UNSEEN);
+    const named = unseen && arrived.shift();
+    if (named) unseen.piece = named;
+    const lost = gone.filter((held) => !named || held !== unseen);
+    if (gone.length || arrived.length) this.#exchange(lost, arrived);
+  }
+
+  /** Nothing that has left can come back now. */
+  forgetPlaces() {
+    this.#left = [];
+  }
+
+  /** @param {Held[]} pieces */
+  holds(pieces) {
+    return pieces.every((held) => this.slots.includes(held));
   }
 
   /**
@@ -128,16 +150,16 @@ export class Rack {
       else if (place) slots[place.at] = held;
       else slots = setAside(slots, [held]);
       this.landing = null;
-      this.fresh = arrived.length === 1 ? held : null;
+      if (!former) this.fresh = arrived.length === 1 ? held : null;
     }
-    // Only pieces that left together, as a meld, can come back.
-    this.#left = vacated.length > 1 ? [...vacated, ...this.#left] : [];
+    this.#left = [...vacated, ...this.#left];
     this.#keep(slots);
   }
 
   /** @param {Slots} slots */
   #keep(slots) {
     this.slots = slots;
+    this.cursor = Math.min(this.cursor, slots.length - 1);
     this.selected = this.selected.filter((held) => slots.includes(held));
     this.carried = this.carried.filter((held) => slots.includes(held));
     const pieces = slots.map((held) => held?.piece ?? null);

@@ -1,6 +1,7 @@
 /** What the server says that groups of pieces are worth. Each is asked once. */
 
 import { now } from "./clock.js";
+import { UNSEEN } from "./view.js";
 
 /** @typedef {{pieces: string, value: number, lay: string}} Weight */
 
@@ -74,7 +75,7 @@ export class Scales {
 
   /** @param {string} group */
   #isUnknown(group) {
-    return group.includes(" ") && !this.#known.has(group);
+    return group.includes(" ") && !group.includes(UNSEEN) && !this.#known.has(group);
   }
 
   #release() {

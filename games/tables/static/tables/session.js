@@ -1,4 +1,4 @@
-/** One viewer's state at a table, kept equal to the server's; and the move that is on its way. */
+/** One viewer's state at a table, kept equal to the server's; and the moves that are on their way. */
 
 import { Countdown, now } from "./clock.js";
 import { Link } from "./socket.js";
@@ -33,12 +33,12 @@ export class Session {
   countdown = new Countdown();
   /** @type {boolean[] | null} */
   online = null;
-  /** @type {News | null} */
-  news = null;
-  /** @type {Command | null} */
-  pending = null;
+  /** @type {News[]} the events of the last seat to move, in order */
+  trail = [];
   /** @type {(Command & {code: string, message: string}) | null} */
   warning = null;
+  /** @type {Command[]} each is sent once the one before it is accepted */
+  #queue = [];
   #sentAt = 0;
   #syncedAt = 0;
   #syncing = false;
@@ -60,15 +60,30 @@ export class Session {
     this.countdown.set(view.ms, 0);
   }
 
+  /** @returns {News | null} */
+  get news() {
+    return this.trail.at(-1) ?? null;
+  }
+
+  /** @returns {Command | null} */
+  get pending() {
+    return this.#queue[0] ?? null;
+  }
+
+  /** The moves that have been made here, and are not in the view yet. */
+  get ahead() {
+    const commands = this.warning ? [this.warning] : this.#queue;
+    return commands.filter(({ seq }) => seq >= this.view.seq).map(({ move }) => move);
+  }
+
   /**
-   * Send a move, unless one is still unanswered.
    * @param {string} move
    */
   play(move, careful = true) {
-    if (this.pending || this.view.over) return false;
-    this.pending = { seq: this.view.seq, move, careful };
+    if (this.view.over) return false;
+    const seq = Math.max(this.view.seq, (this.#queue.at(-1)?.seq ?? -1) + 1);
     this.warning = null;
-    this.#sendPending();
+    if (this.#queue.push({ seq, move, careful }) === 1) this.#sendPending();
     this.#listener.changed();
     return true;
   }
@@ -111,7 +126,7 @@ export class Session {
     if (event.seq > this.view.seq + 1) this.#sync();
     if (event.seq !== this.view.seq + 1) return;
     if ("ms" in event) this.countdown.set(event.ms, now() - this.#lag);
-    this.news = event;
+    this.trail = [...this.trail.filter(({ by }) => by === event.by), event];
     this.#show(applyEvent(this.view, event));
   }
 
@@ -124,16 +139,16 @@ export class Session {
     this.countdown.set(view.ms, askedAt);
     // A slow handshake says little about the line, and would shorten every clock.
     if (askedAt === this.link.dialledAt && this.#lag > SLOW_HANDSHAKE_MS) this.#sync();
-    if (view.seq !== this.view.seq) this.news = null;
+    if (view.seq !== this.view.seq) this.trail = [];
     this.#listener.unanswered(this.link.dialledAt);
     if (this.#sentAt <= this.link.dialledAt) this.#sendPending();
     this.#show(view);
   }
 
-  /** @param {{seq: number, ms: number | null, status: string[], online: boolean[]}} beat */
-  #hearBeat({ seq, ms, status, online }) {
+  /** @param {Pick<View, "seq" | "ms" | "status" | "paused"> & {online: boolean[]}} beat */
+  #hearBeat({ seq, ms, status, online, paused = false }) {
     const overdue = now() - RESEND_AFTER_MS;
-    this.view = { ...this.view, status };
+    this.view = { ...this.view, status, paused };
     this.online = online;
     if (seq !== this.view.seq || this.countdown.check(ms, now() - this.#lag) > CLOCK_DOUBT_MS) {
       this.#sync();
@@ -152,7 +167,7 @@ export class Session {
     // A resent move may be answered twice.
     if (!pending || pending.seq !== seq || pending.move !== move) return;
     if (isWarning && !pending.careful) return;
-    this.pending = null;
+    this.#queue = [];
     if (isWarning) this.warning = { ...pending, code, message };
     else this.#listener.refused(refusal);
   }
@@ -163,7 +178,7 @@ export class Session {
     this.view = view;
     if (this.warning?.seq !== view.seq) this.warning = null;
     if (view.over) {
-      this.pending = null;
+      this.#queue = [];
       this.link.close();
     }
     this.#listener.moved(before);
@@ -172,8 +187,9 @@ export class Session {
   /** @param {number} seq of the event that a move made */
   #acknowledge(seq) {
     if (this.pending?.seq !== seq - 1) return;
-    this.pending = null;
+    this.#queue.shift();
     this.#lag = now() - this.#sentAt;
+    this.#sendPending();
   }
 
   #sendPending() {

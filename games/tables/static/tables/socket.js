@@ -4,12 +4,12 @@ import { now } from "./clock.js";
 
 const SILENCE_MS = 8000;
 const FIRST_RETRY_MS = 250;
-const LONGEST_RETRY_MS = 4000;
+const LONGEST_RETRY_MS = 1200;
 
-/** @typedef {"connecting" | "live" | "lost" | "signedOut" | "gone" | "closed"} LinkState */
+/** @typedef {"connecting" | "live" | "lost" | "signedOut" | "barred" | "gone" | "closed"} LinkState */
 
 /** @type {Record<number, LinkState>} */
-const FINAL_CLOSES = { 4401: "signedOut", 4404: "gone" };
+const FINAL_CLOSES = { 4401: "signedOut", 4403: "barred", 4404: "gone" };
 
 export class Link {
   /** @type {LinkState} */

@@ -40,6 +40,9 @@ export const text = {
   menu: gettext("Menu"),
   rack: gettext("Your hand"),
   felt: gettext("The table"),
+  meld: (/** @type {number} */ number) => gettext("Meld {number}", { number }),
+  closedEnd: gettext("closed by a lock"),
+  fitting: gettext("It fits on the table"),
   emptySlot: gettext("Empty slot"),
   faceDown: gettext("Face down"),
   watching: gettext("You are watching"),
@@ -53,7 +56,11 @@ export const text = {
     ngettext("{count} second left", "{count} seconds left", count),
   holds: (/** @type {number} */ count) => gettext("{count} in hand", { count }),
 
-  modes: /** @type {Labels} */ ({ ranked: gettext("Ranked"), tournament: gettext("Tournament") }),
+  modes: /** @type {Labels} */ ({
+    practice: gettext("Practice"),
+    ranked: gettext("Ranked"),
+    tournament: gettext("Tournament"),
+  }),
   stages: /** @type {Labels} */ ({
     determine: pgettext("the extra round that decides a close match", "Determine"),
     forced: gettext("Force KonKan"),

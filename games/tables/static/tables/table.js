@@ -2,13 +2,14 @@
 
 import { call } from "chaikhana/http.js";
 import { contribute, witness } from "./entropy.js";
+import { foresee } from "./foresight.js";
 import { Rack } from "./rack.js";
 import { Scales } from "./scales.js";
 import { Session } from "./session.js";
 import { spell } from "./slots.js";
 import { text } from "./strings.js";
 import { advice } from "./telling.js";
-import { dealNumber, words } from "./view.js";
+import { dealNumber, isMyTurn, UNSEEN, words } from "./view.js";
 
 /** @import { ComponentType } from "preact" */
 /** @import { Spot } from "./gestures.js" */
@@ -20,7 +21,6 @@ import { dealNumber, words } from "./view.js";
 /**
  * What one family of games adds to the common table.
  * @typedef {object} Layout
- * @property {string[]} styles the addresses of its style sheets
  * @property {ComponentType<{table: Table}>} Board the piles and the melds
  * @property {ComponentType<{table: Table}>} Controls what stands beside the rack
  * @property {ComponentType<{piece: string | null, view: View}>} Piece null is its back
@@ -40,6 +40,8 @@ import { dealNumber, words } from "./view.js";
  * @property {(view: View) => string[]} [dead] the discards to list, if not all
  * @property {ComponentType<{table: Table}>} [Settings] in the menu
  * @property {(sentence: string) => string} [reword] one of the server's
+ * @property {(view: View, move: string) => View} [foresee] in place of the common one
+ * @property {(view: View) => string} [aside] what else lies on the table, in words
  * @property {Workbench} [workbench]
  */
 
@@ -69,8 +71,15 @@ import { dealNumber, words } from "./view.js";
 const NOTICE_MS = 5000;
 const READING_MS_A_LETTER = 70;
 
+/**
+ * Each game's part of the table is a folder named as its `layout`, fetched only when it is needed.
+ * @param {string} name
+ * @returns {Promise<Layout>}
+ */
+export const loadLayout = async (name) => (await import(`./${name}/layout.js`)).layout;
+
 export class Table {
-  /** @type {"menu" | "sheet" | "round" | "result" | "quit" | "discards" | null} */
+  /** @type {"menu" | "sheet" | "round" | "result" | "quit" | "discards" | "Player" | "Chat" | null} */
   panel = null;
   /** @type {Choice | null} */
   choice = null;
@@ -84,6 +93,9 @@ export class Table {
   watchers = [];
   /** @type {ComponentType<{table: Table}> | null} a coach's, beside the play */
   Panel = null;
+  /** @type {Record<string, ComponentType<any>>} parts that come once play can begin */
+  extras = {};
+  #foreseen = { from: {}, moves: "", view: /** @type {View | null} */ (null) };
   #noticeTimer = 0;
   #paintQueued = false;
   #paint;
@@ -104,6 +116,7 @@ export class Table {
       moved: (before) => this.#follow(before),
       unanswered: (since) => this.scales.giveUp(since),
       refused: (refusal) => {
+        this.rack.landing = null;
         this.say(refusal.message, "refusal");
         for (const each of this.watchers) each.refused?.(refusal);
       },
@@ -114,8 +127,15 @@ export class Table {
     });
   }
 
+  /** The server's view, with this player's unanswered moves already made. */
   get view() {
-    return this.session.view;
+    const { view: from, ahead } = this.session;
+    const moves = ahead.join();
+    if (this.#foreseen.from !== from || this.#foreseen.moves !== moves) {
+      const next = this.layout.foresee ?? foresee;
+      this.#foreseen = { from, moves, view: ahead.reduce((view, move) => next(view, move), from) };
+    }
+    return this.#foreseen.view ?? from;
   }
 
   /** The pieces that a drop or a tap would play. */
@@ -140,8 +160,9 @@ export class Table {
     this.#paintQueued = true;
     queueMicrotask(() => {
       this.#paintQueued = false;
+      this.#fillRack();
       const drafted = this.layout.workbench?.groups(this) ?? [];
-      this.scales.ask([...drafted, ...this.rack.groups.map(spell)]);
+      this.scales.ask([...drafted, ...[...this.rack.groups, this.inHand].map(spell)]);
       for (const each of this.watchers) each.painting?.();
       this.#paint();
       for (const each of this.watchers) each.painted?.();
@@ -154,6 +175,11 @@ export class Table {
    */
   play(move, pieces = []) {
     if (this.watchers.some((each) => each.allows?.(move) === false)) return false;
+    // Only a move that takes pieces off the rack may wait its turn: a second tap cannot repeat it.
+    if (this.session.pending && (!pieces.length || words(move).includes(UNSEEN))) {
+      if (move !== this.session.pending.move) this.say(text.onItsWay, "tip");
+      return false;
+    }
     if (!this.session.play(move)) return false;
     this.rack.offered = pieces;
     this.rack.selected = [];
@@ -218,10 +244,18 @@ export class Table {
   /** @param {View | null} before */
   #follow(before) {
     const view = this.view;
-    if (view.seat !== null) this.rack.follow(view.hand, dealNumber(view));
+    this.#fillRack();
     this.scales.useTerms(this.layout.terms(view));
     if (view.seq !== before?.seq) this.#turnPage();
     for (const each of this.watchers) each.moved?.(before);
+  }
+
+  #fillRack() {
+    const { view, rack, session } = this;
+    if (view.seat === null) return;
+    rack.follow(view.hand, dealNumber(view));
+    const isMidTurn = session.ahead.length || (isMyTurn(view) && view.phase !== "draw");
+    if (!isMidTurn) rack.forgetPlaces();
   }
 
   #turnPage() {

@@ -116,6 +116,10 @@ export function advice(view, layout, move) {
  */
 export function situation(view, layout) {
   if (view.paused) return text.pausedBriefly;
-  if (view.turn === null) return view.phase === "dealing" ? text.dealing : "";
+  if (view.phase === "dealing") {
+    if (view.mode === "tournament") return text.awaitingPlayers;
+    return view.twin ? text.awaitingTwin : text.dealing;
+  }
+  if (view.turn === null) return "";
   return view.turn === view.seat ? layout.prompt(view) : text.turnOf(doer(view, view.turn));
 }

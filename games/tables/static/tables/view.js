@@ -76,6 +76,9 @@
  * @property {[number | null, string][]} [then]
  */
 
+/** A piece that has been drawn, until the server says which it is. */
+export const UNSEEN = "?";
+
 const NOT_FIELDS = ["type", "ok", "by", "did", "timeout", "then"];
 
 /** @param {string} [text] */
@@ -112,6 +115,9 @@ export function applyEvent(view, event) {
  * @param {string} verb
  */
 export const can = (view, verb) => view.can?.includes(verb) ?? false;
+
+/** @param {View} view */
+export const isMyTurn = (view) => view.turn !== null && view.turn === view.seat && !view.paused;
 
 /**
  * Which deal the hands are from, counting void rounds; -1 before the first.

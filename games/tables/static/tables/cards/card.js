@@ -1,16 +1,11 @@
 /** The two decks, each as the part of a layout that draws and names its pieces. */
 
+import { text } from "../strings.js";
 import { html } from "../ui/html.js";
-import { boardStyles } from "../ui/piles.js";
+import { UNSEEN } from "../view.js";
 import { cardText } from "./strings.js";
 
 const JOKER = "*";
-
-export const cardStyles = [
-  ...boardStyles,
-  import.meta.resolve("./card.css"),
-  import.meta.resolve("./hand.css"),
-];
 
 /**
  * @param {string} sprite
@@ -21,15 +16,17 @@ function deck(sprite, { ranks, suits }, notation) {
   /** @param {string} piece */
   function name(piece) {
     const rank = piece.slice(0, -1);
+    if (piece === UNSEEN) return text.faceDown;
     if (piece === JOKER) return cardText.joker;
     return cardText.card(ranks[rank] ?? rank, suits[piece.slice(-1)]);
   }
 
   /** @param {{piece: string | null}} props */
   function Piece({ piece }) {
-    const symbol = piece === null ? "back" : piece === JOKER ? "joker" : `c${piece}`;
+    const face = piece ?? UNSEEN;
+    const symbol = face === UNSEEN ? "back" : piece === JOKER ? "joker" : `c${piece}`;
     return html`
-      <span class="playing-card">
+      <span class="playing-card" data-face=${face}>
         <svg role="img" aria-label=${piece && name(piece)} aria-hidden=${!piece}>
           <use href="${sprite}#${symbol}" />
         </svg>

@@ -1,6 +1,6 @@
 /** Chinchón's part of the table. Nothing is laid before the close, so the piles have the felt. */
 
-import { cardStyles, spanish } from "../cards/card.js";
+import { spanish } from "../cards/card.js";
 import { cardText } from "../cards/strings.js";
 import { nameOf } from "../telling.js";
 import { Felt } from "../ui/felt.js";
@@ -69,7 +69,6 @@ function Close({ table }) {
 /** @type {Layout} */
 export const layout = {
   ...spanish,
-  styles: [...cardStyles, import.meta.resolve("./board.css")],
   rows: 1,
   meldMark: cardText.meldMark,
   Board,

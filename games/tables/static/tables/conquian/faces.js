@@ -4,6 +4,7 @@ import { french, spanish } from "../cards/card.js";
 import { cardText } from "../cards/strings.js";
 import { recall, remember } from "../storage.js";
 import { html } from "../ui/html.js";
+import { UNSEEN } from "../view.js";
 import { conquianText } from "./strings.js";
 
 /** @import { Labels } from "../strings.js" */
@@ -31,6 +32,7 @@ function pair(part, key, inFrench) {
 
 /** @param {string} card */
 function asFrench(card) {
+  if (card === UNSEEN) return card;
   const rank = card.slice(0, -1);
   return (RANKS[rank] ?? rank) + SUITS[card.slice(-1)];
 }

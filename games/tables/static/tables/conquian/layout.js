@@ -1,7 +1,8 @@
 /** Conquian's part of the table. */
 
-import { cardStyles, spanish } from "../cards/card.js";
+import { spanish } from "../cards/card.js";
 import { cardText } from "../cards/strings.js";
+import { foresee } from "../foresight.js";
 import { html } from "../ui/html.js";
 import { Tool, Tools } from "../ui/tools.js";
 import { meldsOf, words } from "../view.js";
@@ -27,7 +28,6 @@ function Controls({ table }) {
 
 /** @type {Layout} */
 export const layout = {
-  styles: [...cardStyles, import.meta.resolve("./melds.css"), import.meta.resolve("./piles.css")],
   Board: ({ table }) => html`<${Melds} table=${table} /><${Piles} table=${table} />`,
   Controls,
   Settings: Faces,
@@ -46,6 +46,14 @@ export const layout = {
   clock: (view) => (view.phase === "play" ? "throw" : "draw"),
   source: () => null,
   terms: () => "",
+
+  // A draft is on the table already, and a discard is the next card on offer.
+  foresee(view, move) {
+    if (!move.startsWith("discard")) return view;
+    const next = foresee(view, move);
+    if (next === view || view.phase !== "play") return { ...view, hand: next.hand };
+    return { ...next, phase: "draw", offered_by: view.seat };
+  },
 
   suggest(table, { move, partners }) {
     draftOf(table).hinted = { seq: table.view.seq, cards: words(partners) };

@@ -29,7 +29,7 @@ export function Melds({ table }) {
         ${others.map((seat) => {
           const melds = meldsOf(view, seat);
           return html`
-            <section class="holding" data-seat=${seat}>
+            <section class=${classes("holding", { marked: hasMelded(table, seat) })} data-seat=${seat}>
               <${Progress} view=${view} who=${nameOf(view, seat)} down=${melds.flatMap(words).length} />
               ${melds.map((meld) => html`<${Pieces} view=${view} layout=${layout} pieces=${meld} />`)}
             </section>`;
@@ -39,17 +39,24 @@ export function Melds({ table }) {
     <//>`;
 }
 
+/**
+ * @param {Table} table
+ * @param {number} seat
+ */
+const hasMelded = ({ session }, seat) =>
+  session.trail.some(({ by, did }) => by === seat && did.startsWith("table"));
+
 /** @param {{view: View, who: string, down: number}} props */
 function Progress({ view: { goal = 0 }, who, down }) {
   return html`
-    <header>
+    <div class="progress">
       <${Name} name=${who} />
       ${
         goal > 0 &&
         html`<span class="goal" style=${{ "--down": down, "--goal": goal }} />
-          <b>${conquianText.progress(down, goal)}</b>`
+          <b dir="ltr">${conquianText.progress(down, goal)}</b>`
       }
-    </header>`;
+    </div>`;
 }
 
 /** @param {{table: Table}} props */

@@ -48,7 +48,8 @@ export function drop(table, held, spot) {
   const apart = groups.some(
     (group) => target && group.includes(target) && !picked.some((card) => group.includes(card)),
   );
-  if (spot.kind === "stock") table.say(conquianText.aboutStock, "tip");
+  if (spot.kind === "slot") workbench.put(table, picked[0], spot);
+  else if (spot.kind === "stock") table.say(conquianText.aboutStock, "tip");
   else if (discarding) discard(table, held, spot);
   else if (held.length) place(table, [...picked, ...held.map((each) => each.piece)], spot);
   else if (target && !(picked.length && apart)) draft.toggle(target);

@@ -1,8 +1,9 @@
 /** The stock, the dead cards, the face-up card, and the answers to it. */
 
-import { doer } from "../telling.js";
+import { isolated } from "../strings.js";
 import { classes, html } from "../ui/html.js";
 import { Stock } from "../ui/piles.js";
+import { nameParts } from "../ui/seat.js";
 import { can } from "../view.js";
 import { dead, draftOf, faceUp } from "./draft.js";
 import { Card } from "./faces.js";
@@ -30,8 +31,8 @@ function Dead({ table: { view, layout, inHand } }) {
   const lit = view.phase === "forced" && can(view, "discard") && inHand.length === 1;
   return html`
     <button class=${classes("pile dead", { lit })} data-spot="dead"
-      aria-label=${conquianText.deadLabel(cards.length)}>
-      <span class="older">${cards.map((card) => html`<${Card} piece=${card} />`)}</span>
+      aria-description=${layout.words.labels.discards}>
+      <span class="older" aria-hidden="true">${cards.map((card) => html`<${Card} piece=${card} />`)}</span>
       <small>${lit ? layout.words.labels.throw : conquianText.dead(cards.length)}</small>
     </button>`;
 }
@@ -46,10 +47,12 @@ function Offer({ table }) {
   const throwing = !card && can(view, "discard");
   const state = {
     lit: throwing ? table.inHand.length === 1 : can(view, "table") && !moved,
+    marked: Boolean(card && table.session.news),
     emptied: moved || (card && table.drawing?.piece === card),
   };
   const by = card ? view.offered_by : undefined;
-  const from = doer(view, by ?? null);
+  const { lead, head, tail = "" } = nameParts(view.players[by ?? 0].name);
+  const from = by !== undefined && by !== view.seat && isolated(lead ? head.trim() : head + tail);
   const about = by === view.seat ? conquianText.offeredByYou : conquianText.faceUp;
   const idle = throwing ? table.layout.words.labels.throw : about;
   return html`
@@ -71,7 +74,8 @@ function Answers({ table }) {
    * @param {{move?: string, on?: boolean, main?: boolean}} [how]
    */
   const answer = (verb, { move = verb, on = true, main = false } = {}) => html`
-    <button key=${verb} class=${classes("action", { main })} disabled=${!on || !can(view, verb)}
+    <button key=${verb} data-verb=${verb}
+      class=${classes("action", { main })} disabled=${!on || !can(view, verb)}
       onClick=${(/** @type {MouseEvent} */ event) => event.detail < 2 && table.play(move)}>
       ${conquianText.answers[verb]}
     </button>`;

@@ -11,7 +11,6 @@ export const conquianText = {
   yourMelds: gettext("Your melds"),
   newMeld: gettext("New meld"),
   dead: (/** @type {number} */ count) => pgettext("dead cards", "Dead {count}", { count }),
-  deadLabel: (/** @type {number} */ count) => gettext("Dead cards: {count}", { count }),
   faceUp: gettext("Face up"),
   offeredBy: (/** @type {string} */ name) => gettext("from {name}", { name }),
   offeredByYou: gettext("from you"),

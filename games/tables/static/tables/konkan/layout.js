@@ -1,6 +1,6 @@
 /** The part of the table for card Konkan and Hand. */
 
-import { cardStyles, french } from "../cards/card.js";
+import { french } from "../cards/card.js";
 import { badges, Controls, prompt } from "../laying/controls.js";
 import { drop, finish, lastPiece, suggest } from "../laying/moves.js";
 import { Zone } from "../laying/zone.js";
@@ -29,7 +29,6 @@ function Board({ table }) {
 /** @type {Layout} */
 export const layout = {
   ...french,
-  styles: [...cardStyles, import.meta.resolve("./board.css")],
   Board,
   Controls,
   words: konkanWords,

@@ -1,7 +1,6 @@
 /** What a player who has to open is shown: the tools, the bar, and what to do next. */
 
 import { spell } from "../slots.js";
-import { text } from "../strings.js";
 import { html } from "../ui/html.js";
 import { Tool, Tools } from "../ui/tools.js";
 import { can } from "../view.js";
@@ -22,7 +21,7 @@ export function Controls({ table, state }) {
   const mayLay = can(view, "meld") && melds.length > 0 && (enough || !view.bar);
   const circle = {
     total,
-    label: text.labelled(text.sort, layingText.score(total)),
+    label: layingText.score(total),
     state: { ...state, enough },
   };
   return html`

@@ -70,10 +70,10 @@ export function drop(table, pieces, spot) {
  * @param {Held[]} pieces
  */
 export async function lay(table, pieces) {
-  const { scales, view } = table;
+  const { scales, rack } = table;
   const parts = groupsWith(table, (held) => pieces.includes(held));
   await scales.weigh([pieces, ...parts].map(spell));
-  if (table.view.seq !== view.seq) return;
+  if (!rack.holds(pieces)) return;
   const known = parts.filter((part) => scales.of(spell(part)));
   const apart = known.length === parts.length || (known.length && !scales.of(spell(pieces)));
   playMelds(table, apart ? parts : [pieces], pieces, (melds) => `meld ${melds}`);

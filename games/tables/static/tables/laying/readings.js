@@ -28,9 +28,9 @@ function ordersOf(group) {
  * @param {(melds: string) => string} compose
  */
 export async function playMelds(table, groups, pieces, compose) {
-  const { scales, view } = table;
+  const { scales, rack } = table;
   await scales.weigh([...groups.map(spell), ...groups.flatMap(ordersOf)]);
-  if (table.view.seq !== view.seq) return;
+  if (!rack.holds(pieces)) return;
   const melds = groups.map((group) => scales.of(spell(group))?.lay ?? spell(group));
   const runs = groups.map((group) => ordersOf(group).flatMap((each) => scales.of(each)?.lay ?? []));
   const open = runs.findIndex((readings) => readings.length);

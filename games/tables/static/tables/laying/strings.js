@@ -12,8 +12,6 @@ export const layingText = {
   short: (/** @type {number} */ value, /** @type {number} */ bar) =>
     gettext("{value} of {bar} · {more} more to open", { value, bar, more: bar - value }),
   score: (/** @type {number} */ total) => gettext("Your groups make {total}", { total }),
-  meld: (/** @type {number} */ number) => gettext("Meld {number}", { number }),
-  closedEnd: gettext("closed by a lock"),
   whichWay: (/** @type {string} */ piece) => gettext("Where does the {piece} go?", { piece }),
   whichMeld: gettext("What do the jokers stand for?"),
   asSet: gettext("A set"),

@@ -37,13 +37,16 @@ export function Zone({ table }) {
 
 /**
  * @param {Table} table
- * @returns {(number: number) => boolean} whether the last move made or changed that meld
+ * @returns {(number: number) => boolean} whether the last turn made or changed that meld
  */
-function justPlayed({ view, session }) {
-  const [verb, ...rest] = words(session.news?.did);
-  if (verb === "add" || verb === "swap") return (number) => `${number}` === rest[0];
-  const count = verb === "meld" ? rest.join(" ").split("/").length : 0;
-  return (number) => number > (view.melds?.length ?? 0) - count;
+function justPlayed({ session: { view, trail } }) {
+  const moves = trail.map(({ did }) => words(did));
+  const changed = moves.filter(([verb]) => verb === "add" || verb === "swap").map(([, at]) => at);
+  const laid = moves.reduce((count, [verb, ...rest]) => {
+    if (verb === "undo") return 0;
+    return verb === "meld" ? count + rest.join(" ").split("/").length : count;
+  }, 0);
+  return (number) => changed.includes(`${number}`) || number > (view.melds?.length ?? 0) - laid;
 }
 
 /** @param {{table: Table, meld: Meld, number: number, marked: boolean}} props */
@@ -57,14 +60,14 @@ function Laid({ table: { view, layout, inHand }, meld, number, marked }) {
   };
   /** @param {string} end */
   const lock = (end) =>
-    meld.closed?.includes(end) && html`<span class="lock" title=${layingText.closedEnd} />`;
-  const spoken = pieces.map((piece) => layout.name(piece, view));
+    meld.closed?.includes(end) && html`<span class="lock" title=${text.closedEnd} />`;
+  const spoken = meld.closed ? [text.closedEnd, text.meld(number)] : [text.meld(number)];
   return html`
     <button class=${classes("meld", state)} data-spot="meld" data-at=${number}
-      data-pieces=${meld.pieces}
-      aria-label=${text.list(meld.closed ? [...spoken, layingText.closedEnd] : spoken)}>
+      data-pieces=${meld.pieces}>
       ${lock("low")}
       ${pieces.map((piece) => html`<${layout.Piece} piece=${piece} view=${view} />`)}
       ${lock("high")}
+      <span class="visually-hidden">${text.list(spoken)}</span>
     </button>`;
 }

@@ -1,8 +1,8 @@
 /** The page of a finished match: its replay, its review and the check of its deals. */
 
 import { render } from "preact";
-import { loadLayout } from "../layouts.js";
 import { text } from "../strings.js";
+import { loadLayout } from "../table.js";
 import { html } from "../ui/html.js";
 import { Check } from "./check/panel.js";
 import { fetchFilm, Match } from "./match.js";

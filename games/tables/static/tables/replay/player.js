@@ -57,7 +57,7 @@ function Pickers({ match: { view: own }, place, film, index }) {
     <p class=${classes("totals", { many: view.totals.length > 2 })}>
       ${sidesInOrder(own).map(
         (side) => html`
-          <span><${Name} name=${sideName(own, side)} /><b>${view.totals[side]}</b></span>`,
+          <span><${Name} name=${sideName(own, side)} /><b dir="ltr">${view.totals[side]}</b></span>`,
       )}
     </p>`;
 }
@@ -97,7 +97,7 @@ function Position(props) {
 function useStillTable({ view: own, layout }, { view, news }) {
   const table = useMemo(() => new Table({ ...own, ms: null }, layout, () => {}), [own, layout]);
   table.session.view = { ...view, seat: own.seat, can: [], fits: [] };
-  table.session.news = news;
+  table.session.trail = [news];
   table.layout = { ...layout, badges: (_, seat) => layout.badges(view, seat) };
   return table;
 }

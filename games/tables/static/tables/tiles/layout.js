@@ -2,8 +2,9 @@
 
 import { badges, Controls, prompt } from "../laying/controls.js";
 import { drop, suggest } from "../laying/moves.js";
+import { text } from "../strings.js";
 import { html } from "../ui/html.js";
-import { boardStyles, source } from "../ui/piles.js";
+import { source } from "../ui/piles.js";
 import { can, dealNumber } from "../view.js";
 import { Board } from "./board.js";
 import { tileText, tileWords } from "./strings.js";
@@ -17,7 +18,6 @@ const inKonkan = (view) => view.seat !== null && Boolean(view.seats?.[view.seat]
 
 /** @type {Layout} */
 export const layout = {
-  styles: [...boardStyles, import.meta.resolve("./tile.css"), import.meta.resolve("./board.css")],
   Board,
   Controls: ({ table }) =>
     html`<${Controls} table=${table} state=${{ konkan: inKonkan(table.view) }} />`,
@@ -27,6 +27,13 @@ export const layout = {
   words: tileWords,
   source,
   suggest,
+  aside: (view) =>
+    view.cap && view.joker
+      ? text.list([
+          text.labelled(tileText.cap, name(view.cap, view)),
+          text.labelled(tileText.joker, name(view.joker, view)),
+        ])
+      : "",
   prompt: (view) => (can(view, "choose") ? tileText.toChoose : prompt(view, tileWords.labels)),
   // In KonKan a ten-run is laid whole.
   terms: (view) => [dealNumber(view), view.joker, inKonkan(view)].join(),

@@ -1,6 +1,8 @@
 /** One tile. */
 
+import { text } from "../strings.js";
 import { html } from "../ui/html.js";
+import { UNSEEN } from "../view.js";
 import { tileText } from "./strings.js";
 
 /** @import { View } from "../view.js" */
@@ -14,6 +16,7 @@ const ANTIQUE = "@";
  * @returns {string}
  */
 export function name(piece, view) {
+  if (piece === UNSEEN) return text.faceDown;
   if (piece === JOKER) return tileText.joker;
   if (piece === ANTIQUE) return tileText.antique(view.joker ? name(view.joker, view) : "?");
   return tileText.tiles[piece[0]](piece.slice(1));
@@ -21,11 +24,13 @@ export function name(piece, view) {
 
 /** @param {{piece: string | null, view: View}} props */
 export function Tile({ piece, view }) {
-  if (piece === null) return html`<span class="tile back" />`;
+  if (piece === null || piece === UNSEEN)
+    return html`<span class="tile back" data-face=${UNSEEN} />`;
   const label = name(piece, view);
-  if (piece === JOKER) return html`<span class="tile joker" role="img" aria-label=${label} />`;
+  if (piece === JOKER)
+    return html`<span class="tile joker" data-face=${piece} role="img" aria-label=${label} />`;
   const face = piece === ANTIQUE ? (view.joker ?? "") : piece;
   return html`
     <span class=${piece === ANTIQUE ? "tile antique" : "tile"} data-colour=${face[0]} role="img"
-      aria-label=${label}>${face.slice(1)}</span>`;
+      data-face=${piece} aria-label=${label}>${face.slice(1)}</span>`;
 }

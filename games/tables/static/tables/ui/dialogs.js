@@ -2,7 +2,7 @@
 
 import { text } from "../strings.js";
 import { words } from "../view.js";
-import { html } from "./html.js";
+import { Extra, html } from "./html.js";
 import { Modal } from "./modal.js";
 import { Pieces, Sentence } from "./sentence.js";
 import { Result, RoundEnd, Sheet } from "./sheet.js";
@@ -17,6 +17,8 @@ const PANELS = {
   sheet: Sheet,
   round: RoundEnd,
   result: Result,
+  Player: Extra,
+  Chat: Extra,
 };
 
 /** @param {{table: Table}} props */
@@ -24,7 +26,10 @@ export function Dialogs({ table }) {
   const { session, choice, panel } = table;
   if (session.warning) return html`<${Warning} table=${table} ...${session.warning} />`;
   if (choice) return html`<${Chooser} table=${table} choice=${choice} />`;
-  return panel && html`<${PANELS[panel]} table=${table} dismiss=${() => table.open(null)} />`;
+  return (
+    panel &&
+    html`<${PANELS[panel]} name=${panel} table=${table} dismiss=${() => table.open(null)} />`
+  );
 }
 
 /** @param {{table: Table, code: string, message: string}} props */
@@ -71,8 +76,6 @@ function Menu({ table, dismiss }) {
   const quit = () => table.open("quit");
   return html`
     <${Modal} title=${text.menu} dismiss=${dismiss}>
-      ${playing && html`<ul class="tips">${words.gestures.map((tip) => html`<li>${tip}</li>`)}</ul>`}
-      ${Settings && html`<${Settings} table=${table} />`}
       <div class="answers">
         <a class="action" href="/rules/${rules}?${terms}" target="_blank">${text.rules}</a>
         <button class="action" onClick=${scores}>${over ? text.result : text.sheet}</button>
@@ -82,6 +85,19 @@ function Menu({ table, dismiss }) {
             : html`<a class="action" href="/">${text.home}</a>`
         }
       </div>
+      ${Settings && html`<${Settings} table=${table} />`}
+      <${Extra} table=${table} name="Settings" />
+      ${
+        playing &&
+        html`
+          <div class="guides">
+            <details>
+              <summary>${text.howToPlay}</summary>
+              <ul class="tips">${words.gestures.map((tip) => html`<li>${tip}</li>`)}</ul>
+            </details>
+            <${Extra} table=${table} name="Help" />
+          </div>`
+      }
     <//>`;
 }
 
@@ -93,7 +109,7 @@ function Quit({ table, dismiss }) {
   }
   return html`
     <${Modal} title=${text.quitTitle} kind="warning" dismiss=${dismiss}>
-      <p>${text.quitBody}</p>
+      <p>${text.quitBody} ${table.view.stakes && text.quitStakes}</p>
       <div class="answers">
         <button class="action" onClick=${dismiss}>${text.stay}</button>
         <button class="action risky" onClick=${quit}>${text.quitConfirm}</button>

@@ -1,6 +1,7 @@
 /** The felt: whatever lies on it, at the largest size at which it all fits. */
 
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { text } from "../strings.js";
 import { classes, html } from "./html.js";
 
 /** Of a rack piece's width. Below the least, the zone scrolls instead. */
@@ -32,7 +33,7 @@ export function Felt({ shape, lit, over, children }) {
   }, [shape]);
 
   return html`
-    <section class=${classes("felt", { lit })} data-spot="zone">
+    <section class=${classes("felt", { lit })} data-spot="zone" aria-label=${text.felt}>
       <div class="zone" ref=${zone}>${children}</div>
       ${over}
     </section>`;

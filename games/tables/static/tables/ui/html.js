@@ -19,6 +19,7 @@ const ICONS = {
   lay: "M12 16V4M7 9l5-5 5 5M5 20h14",
   sort: "M4 6h16M4 12h11M4 18h6",
   out: "M6 21V4M6 5h12l-3 4 3 4H6",
+  chat: "M5 5h14a1 1 0 0 1 1 1v9a1 1 0 0 1-1 1h-7l-5 4v-4H5a1 1 0 0 1-1-1V6a1 1 0 0 1 1-1z",
   bot: "M5 9h14v10H5zM12 9V5M9 13v2M15 13v2M2 13v3M22 13v3",
   tea: "M7 6h10c0 4-2 4-2 7s1 3 1 5H8c0-2 1-2 1-5S7 10 7 6zM4 21h16M11 1v2M14 1v2",
 };
@@ -26,3 +27,12 @@ const ICONS = {
 /** @param {{name: keyof typeof ICONS}} props */
 export const Icon = ({ name }) =>
   html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${ICONS[name]} /></svg>`;
+
+/**
+ * One of the parts that come once play can begin; nothing until then.
+ * @param {{table: import("../table.js").Table, name: string}} props
+ */
+export function Extra({ name, ...props }) {
+  const Part = props.table.extras[name];
+  return Part ? h(Part, props) : null;
+}

@@ -10,9 +10,15 @@ export function Modal({ title, kind = "", dismiss, children }) {
   const dialog = useRef(/** @type {HTMLDialogElement | null} */ (null));
   useLayoutEffect(() => {
     const element = dialog.current;
+    const opener = /** @type {HTMLElement | null} */ (document.activeElement);
     element?.showModal();
     // Not a button, or a key pressed for the table would answer the dialog.
     element?.focus();
+    // A dialog that is removed, not closed, would leave the keyboard nowhere.
+    return () => {
+      element?.remove();
+      opener?.focus({ preventScroll: true });
+    };
   }, []);
   /** @param {Event} event */
   const outside = (event) => event.target === dialog.current && dismiss();

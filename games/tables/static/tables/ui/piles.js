@@ -1,18 +1,13 @@
 /** The draw pile and the discards. */
 
 import { text } from "../strings.js";
+import { movesOf } from "../telling.js";
 import { can, words } from "../view.js";
 import { classes, html } from "./html.js";
 
 /** @import { Spot } from "../gestures.js" */
 /** @import { Table } from "../table.js" */
 /** @import { View } from "../view.js" */
-
-/** For a layout that draws piles and melds. */
-export const boardStyles = [
-  import.meta.resolve("../css/zone.css"),
-  import.meta.resolve("../css/piles.css"),
-];
 
 /** More than the widest pool has room for. */
 const OLDER_SHOWN = 40;
@@ -29,18 +24,20 @@ export function source(view, { kind }) {
 }
 
 /** @param {{table: Table}} props */
-export function Stock({ table: { view, layout } }) {
+export function Stock({ table: { view, layout, session } }) {
   const left = view.stock_left;
+  const state = { lit: can(view, "draw"), bare: left === 0, marked: session.news?.did === "draw" };
   return html`
-    <button class=${classes("pile stock", { lit: can(view, "draw"), bare: left === 0 })}
-      data-spot="stock" aria-label=${text.labelled(layout.words.labels.stock, text.stockLeft(left ?? 0))}>
-      <span class="top"><${layout.Piece} piece=${null} view=${view} /><b>${left}</b></span>
+    <button class=${classes("pile stock", state)}
+      data-spot="stock">
+      <span class="top" aria-hidden="true"><${layout.Piece} piece=${null} view=${view} /><b>${left}</b></span>
       <small>${layout.words.labels.stock}</small>
+      <span class="visually-hidden">${text.stockLeft(left ?? 0)}</span>
     </button>`;
 }
 
 /** @param {{table: Table, fanned?: boolean}} props fanned pieces overlap, so the newest is last */
-export function Pool({ table: { view, layout, inHand, drawing }, fanned }) {
+export function Pool({ table: { view, layout, inHand, drawing, session }, fanned }) {
   const { Piece } = layout;
   const thrown = words(view.discards);
   const top = thrown.at(-1);
@@ -48,7 +45,8 @@ export function Pool({ table: { view, layout, inHand, drawing }, fanned }) {
   if (!fanned) older.reverse();
   const throwing = inHand.length === 1 && can(view, "discard");
   const taking = can(view, "take");
-  const state = { lit: throwing || taking, emptied: drawing?.piece };
+  const marked = session.news && movesOf(session.news).some(([, did]) => did.startsWith("discard"));
+  const state = { lit: throwing || taking, emptied: drawing?.piece, marked };
   return html`
     <button class=${classes("pile pool", state)} data-spot="pool" data-top=${top ?? ""}>
       <span class="older" aria-hidden="true">

@@ -2,9 +2,10 @@
 
 import { COLUMNS, spell } from "../slots.js";
 import { text } from "../strings.js";
-import { knockedOut } from "../view.js";
+import { can, isMyTurn, knockedOut } from "../view.js";
 import { classes, html } from "./html.js";
 
+/** @import { Held } from "../slots.js" */
 /** @import { Table } from "../table.js" */
 
 /** @param {number} at */
@@ -12,13 +13,20 @@ const placed = (at) => ({ "--column": at % COLUMNS, "--row": Math.floor(at / COL
 
 /** @param {{table: Table}} props */
 export function RackView({ table }) {
-  const { rack, view, layout, session, scales } = table;
-  const sent = session.pending || session.warning ? rack.offered : [];
+  const { rack, view, layout, scales } = table;
+  /** @param {Held | null} held */
+  const fits = (held) => !view.bar && view.fits?.some((move) => move.endsWith(` ${held?.piece}`));
+  /** @param {number} at */
+  function visit(at) {
+    rack.cursor = at;
+    table.changed();
+  }
   const slots = rack.slots.map(
     (held, at) => html`
       <button class="slot" data-spot="slot" data-at=${at} style=${placed(at)}
-        data-piece=${held?.piece} tabindex=${held || rack.selected.length ? 0 : -1}
+        data-piece=${held?.piece} tabindex=${at === rack.cursor ? 0 : -1} onFocus=${() => visit(at)}
         aria-label=${held ? layout.name(held.piece, view) : text.emptySlot}
+        aria-description=${fits(held) ? text.fitting : null}
         aria-pressed=${held && rack.selected.includes(held)} />`,
   );
   // In one order for good: an element that is moved in the DOM loses its transition.
@@ -27,9 +35,9 @@ export function RackView({ table }) {
     .map((held) => {
       const state = {
         selected: rack.selected.includes(held),
-        lifted: rack.carried.includes(held) || sent.includes(held),
-        fresh: rack.fresh === held && view.turn === view.seat && view.phase !== "draw",
-        fitting: view.fits?.some((move) => move.endsWith(` ${held.piece}`)) && !view.bar,
+        lifted: rack.carried.includes(held),
+        fresh: rack.fresh === held && view.turn === view.seat && !can(view, "draw"),
+        fitting: fits(held),
         ...layout.workbench?.marks(table, held.piece),
       };
       return html`
@@ -44,7 +52,11 @@ export function RackView({ table }) {
     const worth = layout.meldMark ?? weight?.value;
     return weight && html`<div class="group-mark" style=${style}><b>${worth}</b></div>`;
   });
-  const state = { acting: view.turn === view.seat, dropping: rack.carried.length || table.drawing };
+  const state = {
+    acting: isMyTurn(view),
+    placing: table.inHand.length || table.drawing,
+    dropping: rack.carried.length || table.drawing,
+  };
   return html`
     <section class=${classes("rack", state)} aria-label=${text.rack}>
       <div class="shelves" style=${{ "--rows": rack.slots.length / COLUMNS }}>

@@ -2,9 +2,9 @@
 
 import { text } from "../strings.js";
 import { account, doer, movesOf, sideName, situation } from "../telling.js";
-import { sidesInOrder } from "../view.js";
+import { isMyTurn, sidesInOrder } from "../view.js";
 import { Dialogs } from "./dialogs.js";
-import { classes, html, Icon } from "./html.js";
+import { classes, Extra, html, Icon } from "./html.js";
 import { RackView } from "./rack.js";
 import { Name, Seat } from "./seat.js";
 import { Sentence } from "./sentence.js";
@@ -20,7 +20,9 @@ export function Screen({ table }) {
       data-seats=${view.players.length}
       data-phase=${view.phase} data-link=${session.link.state} aria-busy=${!!session.pending}>
       <${Heading} table=${table} />
+      <${Extra} table=${table} name="Talk" />
       <${Totals} table=${table} />
+      <div data-toasts />
       ${Panel && html`<div class="coach"><${Panel} table=${table} /></div>`}
       ${view.players.map((_, seat) => html`<${Seat} table=${table} seat=${seat} />`)}
       <${layout.Board} table=${table} />
@@ -28,7 +30,7 @@ export function Screen({ table }) {
       ${
         seated
           ? html`<${layout.Controls} table=${table} /><${RackView} table=${table} />`
-          : html`<p class="controls">${text.watching}</p>`
+          : html`<div class="controls">${text.watching}</div>`
       }
       <div class="overlay">
         <${Banner} table=${table} />
@@ -42,6 +44,7 @@ export function Screen({ table }) {
         </div>
       </div>
     </div>
+    <${Extra} table=${table} name="Beside" />
     <${Dialogs} table=${table} />`;
 }
 
@@ -50,7 +53,7 @@ function Heading({ table }) {
   const { stage, round, rounds, mode, title } = table.view;
   const link = text.link[table.session.link.state];
   return html`
-    <header class="heading">
+    <div class="heading">
       <button class="plain" aria-label=${text.menu} onClick=${() => table.open("menu")}>
         <${Icon} name="menu" />
       </button>
@@ -59,7 +62,7 @@ function Heading({ table }) {
         <span class="lamp" role="img" aria-label=${link} title=${link} />
         <span class="mode">${text.modes[mode] ?? title}</span>
       </p>
-    </header>`;
+    </div>`;
 }
 
 /** @param {{table: Table}} props */
@@ -70,17 +73,18 @@ function Totals({ table }) {
       onClick=${() => table.open(view.over ? "result" : "sheet")}>
       ${sidesInOrder(view).map(
         (side) => html`
-          <span><${Name} name=${sideName(view, side)} /><b>${view.totals[side]}</b></span>`,
+          <span><${Name} name=${sideName(view, side)} /><b dir="ltr">${view.totals[side]}</b></span>`,
       )}
     </button>`;
 }
 
 /** @param {{table: Table}} props */
 function Status({ table }) {
-  const { view, layout } = table;
-  const yours = view.turn !== null && view.turn === view.seat;
+  const { view } = table.session;
+  const { layout } = table;
+  const yours = isMyTurn(view);
   return html`
-    <p class="status" aria-live="polite">
+    <p class="status">
       <span class="news">${report(table)}</span>
       <span class=${classes("prompt", { yours })}>${situation(view, layout)}</span>
     </p>`;
@@ -111,11 +115,12 @@ function Banner({ table }) {
     html`<div class="banner" role="status"><p>${sentence}</p>${action}</div>`;
   const home = html`<a class="action" href="/">${text.home}</a>`;
   if (state === "lost") return banner(text.link.lost);
-  if (state === "gone") return banner(text.link.gone, home);
+  if (state === "gone" || state === "barred") return banner(text.link[state], home);
   // The page sends a signed-out visitor to sign in, and then back here.
   if (state === "signedOut") {
     return banner(text.link.signedOut, html`<a class="action" href="">${text.signIn}</a>`);
   }
+  if (view.paused && !view.over) return banner(text.paused);
   if (status === "left") return banner(text.left, home);
   if (status !== "away") return null;
   const back = () => table.request("POST", "back");

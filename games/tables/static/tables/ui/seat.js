@@ -4,12 +4,12 @@ import { useEffect, useReducer } from "preact/hooks";
 import { text } from "../strings.js";
 import { nameOf } from "../telling.js";
 import { homeSide, knockedOut, words } from "../view.js";
-import { classes, html, Icon } from "./html.js";
+import { classes, Extra, html, Icon } from "./html.js";
 
 /** @import { Table } from "../table.js" */
 
 const TICK_MS = 100;
-const HURRY_MS = 6000;
+export const HURRY_MS = 6000;
 
 /** By the number of seats: where each sits, counting from the viewer. Play runs to the right. */
 const PLACES = /** @type {Record<number, string[]>} */ ({
@@ -25,14 +25,19 @@ const initials = (name) =>
     .map(([first]) => first);
 
 /**
- * Names often differ only in a closing number or word, so that part is never cut. In one like
- * "Guest Falcon 120", the first word shows only where there is room.
- * @param {{name: string, kind?: string}} props
+ * Names often differ only in a closing number or word, so that tail is never cut. In one like
+ * "Guest Falcon 120", the leading word shows only where there is room.
+ * @param {string} name
  */
-export function Name({ name, kind = "" }) {
+export function nameParts(name) {
   const [, lead, head, tail] = /^(\S+ )(.+ )(\d{1,6})$/u.exec(name) ??
     /^()(.+?)(\d{1,6}|(?<= )\S{1,7})$/u.exec(name) ?? [name, "", name];
-  const parts = Object.entries({ lead, head, tail }).filter(([, part]) => part);
+  return { lead, head, tail };
+}
+
+/** @param {{name: string, kind?: string}} props */
+export function Name({ name, kind = "" }) {
+  const parts = Object.entries(nameParts(name)).filter(([, part]) => part);
   return html`
     <bdi class="clipped ${kind}" title=${name}>
       ${parts.map(([role, part]) => html`<span class=${role}>${part}</span>`)}
@@ -54,9 +59,12 @@ export function Seat({ table, seat }) {
   const held = out ? undefined : view.counts?.[seat];
   const acting = view.turn === seat;
   const ours = view.sides[seat] === homeSide(view);
-  const face = bot || status !== "here" ? html`<${Icon} name="bot" />` : initials(name);
+  const face =
+    bot || status !== "here"
+      ? html`<${Icon} name="bot" />`
+      : html`<span aria-hidden="true">${initials(name)}</span>`;
   return html`
-    <section
+    <div role="group"
       class=${classes(`seat seat-${place}`, { acting, out, ours })}
       data-seat=${seat} aria-label=${name} aria-current=${acting}>
       <div class="avatar">
@@ -64,7 +72,7 @@ export function Seat({ table, seat }) {
         ${
           held !== undefined &&
           seat !== view.seat &&
-          html`<span class="count" title=${text.holds(held)}>${held}</span>`
+          html`<span class="count" role="img" aria-label=${text.holds(held)}>${held}</span>`
         }
       </div>
       <${Name} name=${nameOf(view, seat)} kind=${classes("name", { alone: !badges.length })} />
@@ -77,19 +85,25 @@ export function Seat({ table, seat }) {
           ${text.badges[presence]}
         </span>`
       }
-    </section>`;
+      <${Extra} table=${table} name="AtSeat" seat=${seat} />
+    </div>`;
 }
 
-/** @param {{table: Table}} props */
-export function Clock({ table }) {
+/** Draws its component again several times a second. */
+export function useTicks() {
   const [, tick] = useReducer((/** @type {number} */ count) => count + 1, 0);
   useEffect(() => {
     const timer = setInterval(tick, TICK_MS);
     return () => clearInterval(timer);
   }, []);
-  const { clock, phase, turn } = table.view;
+}
+
+/** @param {{table: Table}} props */
+export function Clock({ table }) {
+  useTicks();
+  const { clock, phase, turn } = table.session.view;
   const left = table.session.countdown.left ?? 0;
-  const running = table.layout.clock?.(table.view) ?? (phase === "draw" ? "draw" : "throw");
+  const running = table.layout.clock?.(table.session.view) ?? (phase === "draw" ? "draw" : "throw");
   const whole = 1000 * (clock[running] ?? 1);
   const seconds = Math.floor(left / 1000);
   return html`

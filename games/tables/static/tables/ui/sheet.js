@@ -7,7 +7,7 @@ import { ending, nameOf, sideName, verdict } from "../telling.js";
 import { sidesInOrder } from "../view.js";
 import { html, Icon } from "./html.js";
 import { Modal } from "./modal.js";
-import { Clock, Name } from "./seat.js";
+import { Clock, Name, useTicks } from "./seat.js";
 import { Pieces } from "./sentence.js";
 
 /** @import { Layout, Table } from "../table.js" */
@@ -36,10 +36,20 @@ export function RoundEnd({ table, dismiss }) {
       <div class="story">
         <${Payments} table=${table} line=${line} />
         ${next && html`<p>${next}</p>`}
-        <p class="next-deal">${text.nextDeal} <${Clock} table=${table} /></p>
+        <${NextDeal} table=${table} />
       </div>
       <${Rounds} view=${view} layout=${table.layout} />
     <//>`;
+}
+
+/** @param {{table: Table}} props */
+function NextDeal({ table }) {
+  useTicks();
+  const { view, session } = table;
+  if (view.paused) return html`<p class="next-deal">${text.paused}</p>`;
+  if (view.twin && !session.countdown.left)
+    return html`<p class="next-deal">${text.awaitingTwin}</p>`;
+  return html`<p class="next-deal">${text.nextDeal} <${Clock} table=${table} /></p>`;
 }
 
 /** @param {PanelProps} props */
@@ -47,21 +57,28 @@ export function Result({ table, dismiss }) {
   const { view } = table;
   const [found, setFound] = useState("");
   useEffect(() => {
-    if (view.seat !== null) audit(view.table, view.seat).then(setFound);
+    if (view.seat !== null && !view.aborted) audit(view.table).then(setFound);
   }, [view.table, view.seat]);
   const last = view.sheet.at(-1);
-  const onward = view.seat === null ? "/" : `/after/${view.table}`;
+  const usual = [view.seat === null ? "/" : `/after/${view.table}`, text.onward];
+  const [href, onward] =
+    view.mode === "tournament" ? [`/events/at/${view.table}`, text.toTournament] : usual;
   return html`
     <${Modal} title=${verdict(view)} kind="scores result" dismiss=${dismiss}>
       <div class="story">
-        ${last && html`<${Payments} table=${table} line=${last} />`}
+        ${view.aborted ? html`<p>${text.aboutAborted}</p>` : last && html`<${Payments} table=${table} line=${last} />`}
+        ${
+          view.twin &&
+          !view.aborted &&
+          html`<p>${text.aboutTwin} <a href="/t/${view.twin}/replay">${text.otherTable}</a></p>`
+        }
         ${found && html`<p class="audit is-${found}"><${Icon} name="tea" />${text.audits[found]}</p>`}
       </div>
       <${Rounds} view=${view} layout=${table.layout} />
       <div class="answers">
         <button class="action" onClick=${dismiss}>${text.seeTable}</button>
         <a class="action" href="/t/${view.table}/replay">${text.replay}</a>
-        <a class="action main" href=${onward}>${text.onward}</a>
+        <a class="action main" href=${href}>${onward}</a>
       </div>
     <//>`;
 }
@@ -79,7 +96,7 @@ function Payments({ table: { view, layout }, line }) {
     if (!points && !melds.length) return null;
     return html`
       <div class="payment">
-        <${Name} name=${nameOf(view, seat)} /><b>${layout.words.points(points)}</b>
+        <${Name} name=${nameOf(view, seat)} /><b><bdi>${layout.words.points(points)}</bdi></b>
         <div class="spread">
           ${melds.map(drawn)}${counted && html`<span class="counted">${drawn(counted)}</span>`}
         </div>
@@ -102,7 +119,7 @@ function Rounds({ view, layout }) {
           ${line.finisher !== null && html`<${Name} name=${nameOf(view, line.finisher)} />`}
           ${endings[line.ending] && html`<i>${endings[line.ending]}</i>`}
         </td>
-        ${gains.map((gain) => html`<td>${gain || "–"}</td>`)}
+        ${gains.map((gain) => html`<td><bdi>${gain || "–"}</bdi></td>`)}
       </tr>`;
   });
   return html`
@@ -119,7 +136,7 @@ function Rounds({ view, layout }) {
       <tfoot>
         <tr>
           <th colspan="2" scope="row">${text.total}</th>
-          ${sides.map((side) => html`<td>${view.totals[side]}</td>`)}
+          ${sides.map((side) => html`<td><bdi>${view.totals[side]}</bdi></td>`)}
         </tr>
       </tfoot>
     </table>`;

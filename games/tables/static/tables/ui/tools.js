@@ -30,7 +30,7 @@ export function Tools({ table, circle, children }) {
         ${view.hints && html`<${Tool} kind="hint" on=${view.turn === view.seat} act=${hint} />`}
         ${children}
       </div>
-      <button class=${classes("circle", circle?.state ?? {})} aria-label=${circle?.label}
+      <button class=${classes("circle", circle?.state ?? {})} aria-description=${circle?.label}
         disabled=${!rack.pieces.length || view.over} onClick=${() => table.arrange()}>
         ${circle ? html`<b>${circle.total}</b>` : html`<${Icon} name="sort" />`}
         <small>${text.sort}</small>

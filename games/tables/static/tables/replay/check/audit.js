@@ -135,11 +135,14 @@ function checkEntropy({ entropy, log, settings }) {
     const note = log.find(([, by, , text]) => by === seat && text.startsWith("entropy "));
     return note?.[3].slice("entropy ".length) ?? "";
   });
-  if (entropy.length !== noted.length) throw new Flaw(flaws.entropyCount);
-  const wrong = noted.findIndex((bytes, seat) => bytes !== entropy[seat]);
+  // A duplicate match pools the bytes of both its tables in one note.
+  const pool = log.find(([, , actor, text]) => actor === "table" && text.startsWith("pool "));
+  if (entropy.length !== noted.length * (pool ? 2 : 1)) throw new Flaw(flaws.entropyCount);
+  const logged = pool ? pool[3].slice("pool ".length).split(",") : noted;
+  const wrong = entropy.findIndex((bytes, seat) => bytes !== logged[seat]);
   if (wrong >= 0) throw new Flaw(flaws.entropy(wrong + 1));
   // The server plays the bots, so with their bytes it could try keys until it liked the deal.
-  const bot = settings.seats.findIndex((who, seat) => who.startsWith("bot:") && entropy[seat]);
+  const bot = settings.seats.findIndex((who, seat) => who.startsWith("bot:") && noted[seat]);
   if (bot >= 0) throw new Flaw(flaws.botBytes(bot + 1));
 }
 

@@ -82,9 +82,9 @@ function Luck({ view, review }) {
     return html`
       <tr data-seat=${seat}>
         <th scope="row"><${Who} view=${view} seat=${seat} /></th>
-        ${parts[seat].map((part) => html`<td>${reviewText.signed(part)}</td>`)}
+        ${parts[seat].map((part) => html`<td><bdi>${reviewText.signed(part)}</bdi></td>`)}
         <td class=${classes("sum", { unlucky: total < 0 })}>
-          <b>${reviewText.signed(total)}</b>
+          <b dir="ltr">${reviewText.signed(total)}</b>
           <svg class="gauge" aria-hidden="true">
             <rect class="groove" width="100%" height="100%" rx="3" />
             <rect x="${total < 0 ? 50 - length : 50}%" width="${length}%" height="100%" rx="2" />
