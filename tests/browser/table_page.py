@@ -30,6 +30,11 @@ MISFITS = """() => {
     ...all("html, .zone").filter((e) => e.scrollHeight > e.clientHeight),
   ].map((element) => element.className || element.tagName);
 }"""
+AT_REST = """async (element) => {
+  const slides = element.matches(".meld") ? element.getAnimations() : [];
+  await Promise.allSettled(slides.map((slide) => slide.finished));
+  return element.getBoundingClientRect().toJSON();
+}"""
 
 
 class TablePage:
@@ -148,13 +153,29 @@ class TablePage:
         self.slide(target, across)
         self.release()
 
+    def type(self, command):
+        self.command.focus()
+        self.page.keyboard.insert_text(command)
+        self.page.keyboard.press("Enter")
+
+    def keys(self, keys):
+        for key in keys.split():
+            self.page.keyboard.press(key)
+
+    def flip(self, *switches):
+        self.tap(self.button("Menu"))
+        for name in switches:
+            self.page.get_by_role("switch", name=name).dispatch_event("click")
+        self.keys("Escape")
+        expect(self.dialog).to_have_count(0)
+
     def arrange(self, total):
         self.tap(self.circle)
         expect(self.circle.locator("b")).to_have_text(str(total))
 
 
 def point_on(target, across=0.5):
-    box = target.bounding_box()
+    box = target.evaluate(AT_REST)
     return {"x": box["x"] + box["width"] * across, "y": box["y"] + box["height"] / 2}
 
 
@@ -179,10 +200,14 @@ def sit(server, page, start=None, **settings):
 
 
 class Line:
-    """Stands between a page and its socket. `drops_push` and `drops_command` pick what is lost."""
+    """Stands between a page and its socket. `drops_push` and `drops_command` pick what is lost,
+    and `rewrites` has new fields for each type of message.
+    """
 
     def __init__(self, page):
         self.commands, self.sockets, self.copies = [], 0, 1
+        self.rewrites = {}
+        self._held = None
         self.drops_push = self.drops_command = lambda message: False
         page.route_web_socket("**/ws/tables/*", self._connect)
 
@@ -198,19 +223,31 @@ class Line:
 
         self.drops_push = drops
 
+    def hold(self):
+        """Keep the page's commands from the server until `release`."""
+        self._held = []
+
+    def release(self):
+        held, self._held = self._held, None
+        for send in held:
+            send()
+
     def _connect(self, near):
         self.sockets += 1
         far = near.connect_to_server()
 
         def up(text):
             self.commands.append(json.loads(text))
-            if not self.drops_command(self.commands[-1]):
+            if self._held is not None:
+                self._held.append(lambda: far.send(text))
+            elif not self.drops_command(self.commands[-1]):
                 far.send(text)
 
         def down(text):
-            if not self.drops_push(json.loads(text)):
+            message = json.loads(text)
+            if not self.drops_push(message):
                 for _ in range(self.copies):
-                    near.send(text)
+                    near.send(json.dumps(message | self.rewrites.get(message.get("type"), {})))
 
         near.on_message(up)
         far.on_message(down)
