@@ -15,7 +15,7 @@ from accounts.schema import described
 from games.stats.models import Outcome
 from games.tables.models import Table
 from home import summaries
-from home.shapes import AchievementSerializer, OccupantSerializer
+from home.shapes import AchievementSerializer, SeatHolderSerializer
 from matchmaking.polling import poll
 from matchmaking.shapes import RankedSerializer, TicketSerializer
 
@@ -31,7 +31,7 @@ class MeSerializer(serializers.Serializer[Any]):
 class ResultSideSerializer(serializers.Serializer[Any]):
     total = serializers.IntegerField()
     won = serializers.BooleanField()
-    seats = OccupantSerializer(many=True)
+    seats = SeatHolderSerializer(many=True)
 
 
 class MatchResultSerializer(serializers.Serializer[Any]):

@@ -5,7 +5,7 @@ from typing import Any
 from rest_framework import serializers
 
 
-class OccupantSerializer(serializers.Serializer[Any]):
+class SeatHolderSerializer(serializers.Serializer[Any]):
     seat = serializers.IntegerField(source="number")
     name = serializers.CharField(
         source="player.name", allow_null=True, help_text="Null for a bot or a deleted account."

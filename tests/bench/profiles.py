@@ -20,6 +20,10 @@ REGULAR, FRIEND = "crowd_1", "crowd_2"
 # Some forty partners and opponents, in turn.
 THE_REGULARS_MATCHES = [
     """
+    UPDATE tables_table SET record = (SELECT record FROM tables_table WHERE id = %(sample)s)
+    WHERE id IN (SELECT table_id FROM matchmaking_ledgerentry WHERE player_id = %(regular)s)
+    """,
+    """
     INSERT INTO tables_table (id, mode, settings, secret, commitment, began_ms, live, record)
     SELECT 'r' || lpad(n::text, 9, '0'), 'ranked', settings, secret, commitment, 0, false, record
     FROM generate_series(1, %(matches)s) AS n, tables_table WHERE id = %(sample)s

@@ -13,7 +13,7 @@ from accounts.api import valid
 from accounts.schema import described
 from games.stats.models import Outcome
 from home.profile import reading
-from home.shapes import AchievementSerializer, OccupantSerializer
+from home.shapes import AchievementSerializer, SeatHolderSerializer
 from matchmaking import ladder
 from matchmaking.shapes import RankedSerializer
 
@@ -67,7 +67,7 @@ class BeforeSerializer(serializers.Serializer[Any]):
     )
 
 
-class PlayedSerializer(serializers.Serializer[Any]):
+class PastMatchSerializer(serializers.Serializer[Any]):
     table = serializers.CharField(source="played.line.table_id")
     title = serializers.CharField()
     mode = serializers.CharField(source="played.line.mode")
@@ -80,13 +80,13 @@ class PlayedSerializer(serializers.Serializer[Any]):
     totals = serializers.ListField(
         source="played.totals", child=serializers.IntegerField(), help_text="Their own side first."
     )
-    partners = OccupantSerializer(source="played.partners", many=True)
-    opponents = OccupantSerializer(source="played.opponents", many=True)
+    partners = SeatHolderSerializer(source="played.partners", many=True)
+    opponents = SeatHolderSerializer(source="played.opponents", many=True)
     points_change = serializers.IntegerField(source="entry.points_change", allow_null=True)
 
 
 class MatchHistorySerializer(serializers.Serializer[Any]):
-    matches = PlayedSerializer(many=True)
+    matches = PastMatchSerializer(many=True)
     next = serializers.IntegerField(allow_null=True, help_text="`before`, for older matches.")
 
 

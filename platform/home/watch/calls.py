@@ -10,7 +10,7 @@ from rest_framework.views import APIView
 
 from accounts.api import valid
 from accounts.schema import described
-from home.shapes import OccupantSerializer
+from home.shapes import SeatHolderSerializer
 from home.watch import tables
 
 LAST_PAGE = 10_000
@@ -20,7 +20,7 @@ class WatchPageSerializer(serializers.Serializer[Any]):
     page = serializers.IntegerField(min_value=1, max_value=LAST_PAGE, default=1)
 
 
-class RatedOccupantSerializer(OccupantSerializer):
+class WatchedSeatSerializer(SeatHolderSerializer):
     points = serializers.IntegerField(source="player.standing.shown_points", allow_null=True)
 
 
@@ -30,7 +30,7 @@ class LiveTableSerializer(serializers.Serializer[Any]):
     mode = serializers.CharField()
     rules = serializers.CharField()
     began_at = serializers.DateTimeField()
-    sides = serializers.ListField(child=RatedOccupantSerializer(many=True))
+    sides = serializers.ListField(child=WatchedSeatSerializer(many=True))
 
 
 class LiveTablesSerializer(serializers.Serializer[Any]):
