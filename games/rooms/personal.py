@@ -11,11 +11,11 @@ from games.rooms.models import Invitation, Occupant, Room
 
 def export(player: Player) -> dict[str, Any]:
     seats = Occupant.objects.filter(player=player).order_by("id")
-    removals = Room.removed.through.objects.filter(player=player)
+    removals = Room.objects.filter(removed=player)
     return {
         "rooms": list(seats.values("room", "seat", "hosting")),
         "invitations": list(Invitation.objects.filter(player=player).values("room", "expires_at")),
-        "removed_from": list(removals.values_list("room", flat=True)),
+        "removed_from": list(removals.values_list("code", flat=True)),
     }
 
 

@@ -82,7 +82,8 @@ class Crowd:
             await listener.say({})
         staying = [each.player for each in turn if each.player]
         if staying or arrived:
-            await database_sync_to_async(presence.see)(staying, arrived)
+            # Not on the thread that other sockets share, where a slow Valkey would hold them up.
+            await database_sync_to_async(presence.see, thread_sensitive=False)(staying, arrived)
 
     async def _tell(self) -> None:
         while self._due:

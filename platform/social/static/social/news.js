@@ -4,8 +4,8 @@
 const SILENCE_MS = 50_000;
 const FIRST_RETRY_MS = 1000;
 const LONGEST_RETRY_MS = 20_000;
-// Signed out or banned: another try would fare no better.
-const FINAL_CLOSES = [4401, 4403];
+// Signed out, or too many pages open: it tries again only when the page is next shown.
+const FINAL_CLOSES = [4401, 4429];
 
 /** @typedef {{topic: string, callback: () => unknown, behind: boolean}} Ear */
 
