@@ -35,7 +35,7 @@ def offer_reset(player: Player, address: str, path: str) -> None:
 def warn(player: Player, address: str | None = None) -> None:
     """Tell the player's confirmed address, or the one that they had, of a change."""
     confirmed = EmailAddress.objects.get_verified(player)
-    if address := address or (confirmed and confirmed.email):
+    if address := address or (confirmed.email if confirmed else None):
         text = _(
             "The password, email address or two-factor sign-in of %(name)s has changed. "
             "If that was not you, choose a new password now."

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any
+from typing import Any, cast
 
 from allauth.account import views as allauth
+from allauth.account.utils import get_next_redirect_url
 from allauth.mfa.base.views import AuthenticateView
 from django.conf import settings
 from django.contrib import messages
@@ -65,7 +66,7 @@ def registered(view: View) -> View:
 class SignUp(allauth.SignupView):
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if isinstance(request.user, Player) and not request.user.is_guest:
-            return redirect(self.get_next_url() or "home")
+            return redirect(get_next_redirect_url(request) or "home")
         return super().dispatch(request, *args, **kwargs)
 
     def form_valid(self, form: Any) -> HttpResponse:
@@ -73,7 +74,7 @@ class SignUp(allauth.SignupView):
             return super().form_valid(form)
         except Problem as problem:
             form.add_error("username", problem.message)
-            return self.form_invalid(form)
+            return cast(HttpResponse, self.form_invalid(form))
 
 
 @open_to_banned
@@ -114,7 +115,7 @@ class ForgotPassword(allauth.PasswordResetView):
 
     def form_valid(self, form: Any) -> HttpResponse:
         if not settings.SENDS_MAIL:
-            return self.form_invalid(form)
+            return redirect("account_reset_password")
         sent = _("If an account has confirmed that address, a link is on its way.")
         messages.success(self.request, sent)
         return super().form_valid(form)

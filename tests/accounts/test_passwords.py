@@ -190,7 +190,7 @@ def test_without_smtp_the_page_says_what_to_do_and_no_link_exists(
     caplog.set_level(logging.DEBUG)
     assertNotContains(client.get("/sign-up"), 'type="email"')
     with django_capture_on_commit_callbacks() as sendings:
-        for page in (client.get("/reset"), client.post("/reset", {"email": HIS})):
+        for page in (client.get("/reset"), client.post("/reset", {"email": HIS}, follow=True)):
             assertContains(page, "Ask whoever runs it")
         assert refusal(call("POST", "reset-links", email=HIS)) == (409, "no_mail")
     assert (sendings, mailoutbox) == ([], [])

@@ -1,14 +1,15 @@
 from itertools import batched
+from typing import Any
 
 from django.db import migrations, models
 
 from accounts.names import look
 
 
-def give_looks(apps, schema_editor):
+def give_looks(apps: Any, schema_editor: Any) -> None:
     """Of names that already look alike, all stay, and the oldest keeps newcomers out."""
     players = apps.get_model("accounts", "Player").objects
-    oldest = {}
+    oldest: dict[str, int] = {}
     for pk, name in players.filter(is_guest=False).order_by("pk").values_list("pk", "name"):
         oldest.setdefault(look(name), pk)
     for batch in batched(oldest.items(), 10_000):
