@@ -1,7 +1,7 @@
 """Closes the sockets whose credentials have stopped being good.
 
-One loop in each web process asks about them a batch at a time, so a poke to every socket at once
-is a short run of queries, and no message on a socket costs anything.
+One loop in each web process asks about them a batch a tick, so a poke to every socket at once
+is a trickle of queries, and no message on a socket costs anything.
 """
 
 import asyncio
@@ -13,12 +13,11 @@ from time import monotonic
 from typing import Any
 
 from channels.db import database_sync_to_async
-from django.contrib.sessions.models import Session
-from django.utils import timezone
+from django.db import connection
 
 from accounts import access, pokes
 from accounts.api import OUTAGES
-from accounts.models import Player, Token
+from accounts.models import Player
 
 NOT_SIGNED_IN, TOO_MANY, TRY_AGAIN = 4401, 4429, 1013
 TICK_S = 0.1
@@ -26,6 +25,17 @@ TICK_S = 0.1
 ROUND_S = 30
 AFTER_FAULT_S = 1
 PLAYERS_A_BATCH = 250
+# Written out, because the ORM prepares each value of a long list by itself.
+PLAYERS = """
+    SELECT id, password, sign_outs, banned_until, must_rename
+    FROM accounts_player WHERE id = ANY(%s::bigint[])
+"""
+LIVE = """
+    SELECT digest COLLATE "default" FROM accounts_token WHERE digest = ANY(%s::text[])
+    UNION ALL
+    SELECT session_key FROM django_session
+    WHERE session_key = ANY(%s::text[]) AND expire_date > now()
+"""
 
 logger = logging.getLogger(__name__)
 
@@ -101,8 +111,8 @@ class Doorman:
             await asyncio.sleep(TICK_S)
             if monotonic() - last_round >= ROUND_S:
                 last_round = monotonic()
-                self._due = dict.fromkeys(self._lines) | self._due
-            while self._due:
+                self._due = dict.fromkeys(self._lines.keys() - self._due) | self._due
+            if self._due:
                 await self._check_a_batch()
 
     async def _check_a_batch(self) -> None:
@@ -123,14 +133,13 @@ class Doorman:
 
 def withdrawn(passes: Collection[Pass]) -> dict[Pass, int]:
     """The passes that are no longer good, each with the code to close its sockets with."""
-    players = Player.objects.only("password", "sign_outs", "banned_until", "must_rename")
-    found = players.in_bulk({shown.player_id for shown in passes})
-    tokens = Token.objects.filter(pk__in=[shown.digest for shown in passes if shown.digest])
-    sessions = Session.objects.filter(
-        pk__in=[shown.session_key for shown in passes if shown.session_key],
-        expire_date__gt=timezone.now(),
-    )
-    live = {*tokens.values_list("pk", flat=True), *sessions.values_list("pk", flat=True)}
+    players = Player.objects.raw(PLAYERS, [[shown.player_id for shown in passes]])
+    found = {player.pk: player for player in players}
+    digests = [shown.digest for shown in passes if shown.digest]
+    session_keys = [shown.session_key for shown in passes if shown.session_key]
+    with connection.cursor() as cursor:
+        cursor.execute(LIVE, [digests, session_keys])
+        live = {key for (key,) in cursor.fetchall()}
     codes = {}
     for shown in passes:
         player = found.get(shown.player_id)
