@@ -44,9 +44,7 @@ def sweep() -> list[str]:
     pulse = Pulse.objects.first()
     if pulse is None or now_ms() - pulse.until_ms > GAP_MS:
         return []
-    with connection.cursor() as cursor:
-        cursor.execute(WAITING, [now_ms(), pulse.since_ms])
-        waiting = cursor.fetchall()
+    waiting = _waiting(pulse.since_ms)
     # An outage makes every table late, and a duplicate table may be waiting for its twin.
     late = [due for _, twin, due in waiting if due and not twin and due >= pulse.since_ms]
     if sum(due < now_ms() - LATE_MS for due in late) >= CROWD:
@@ -56,6 +54,18 @@ def sweep() -> list[str]:
         twin = duplicate.glimpse(twin_id) if twin_id else None
         _attend(table_id, partial(_clock_entry, pulse=pulse, for_bots=for_bots, twin=twin))
     return for_bots
+
+
+def lateness() -> float:
+    """For how many seconds the table that has waited longest for the server has done so."""
+    dues = [due for _, twin, due in _waiting(0) if due and not twin]
+    return (now_ms() - min(dues)) / 1000 if dues else 0
+
+
+def _waiting(since_ms: int) -> list[tuple[str, str | None, int | None]]:
+    with connection.cursor() as cursor:
+        cursor.execute(WAITING, [now_ms(), since_ms])
+        return list(cursor)
 
 
 def think(table_ids: list[str]) -> None:

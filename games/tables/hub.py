@@ -14,6 +14,7 @@ import redis.asyncio as redis
 from channels.db import database_sync_to_async
 from django.conf import settings
 from django.db import Error as DatabaseError
+from prometheus_client import Gauge
 
 from games.tables import relay, seating
 from games.tables.replica import Row
@@ -27,6 +28,8 @@ ANNOUNCE_S = 2
 NODE_GONE_S = 5
 
 OUTAGES = (psycopg.Error, DatabaseError)
+
+SOCKETS = Gauge("chaikhana_table_sockets", "Open on this process.")
 
 logger = logging.getLogger(__name__)
 
@@ -78,6 +81,7 @@ class Hub:
         task.add_done_callback(self._tasks.discard)
 
     def start(self) -> None:
+        SOCKETS.set_function(lambda: sum(len(w.viewers) for w in list(self._watches.values())))
         for loop in (self.writer.write, self.writer.pulse, self._listen, self._speak, self._tick):
             self.spawn(_for_ever(loop))
 

@@ -8,6 +8,7 @@ from typing import Any
 
 import psycopg
 from django.db import connection
+from prometheus_client import Counter, Histogram
 
 from games.tables import log
 from games.tables.clocks import PULSE
@@ -22,6 +23,11 @@ GATHER_S = 0.006
 LATE_S, LATE_PULSES = 0.2, 4
 # Django's own additions to psycopg's connection parameters.
 DJANGO_ONLY = ("context", "cursor_factory", "prepare_threshold")
+
+MOVES = Counter("chaikhana_socket_moves", "Moves committed from this process's sockets.")
+COMMITS = Histogram(
+    "chaikhana_commit_seconds", "Of a batch of moves.", buckets=(0.002, 0.01, 0.05, 1)
+)
 
 logger = logging.getLogger(__name__)
 
@@ -53,7 +59,7 @@ class Writer:
                 await asyncio.sleep(GATHER_S)
             self._wanted.clear()
             waiting, self._waiting = self._waiting, []
-            rows = [row for row, _ in waiting]
+            rows, began = [row for row, _ in waiting], time.monotonic()
             try:
                 (answer,) = await (await self._execute(log.APPEND, log.batch(rows))).fetchall()
             except psycopg.Error as error:
@@ -66,6 +72,8 @@ class Writer:
                 if not written.cancelled():
                     written.set_result(row.table in tables)
             self._moving |= tables
+            MOVES.inc(len(tables))
+            COMMITS.observe(time.monotonic() - began)
             self._on_written([row for row in rows if row.table in tables])
 
     async def pulse(self) -> None:

@@ -25,7 +25,13 @@ def _run(arguments: argparse.Namespace) -> int:
     if arguments.command == "serve":
         from chaikhana.services.serve import serve
 
-        return serve(arguments.host, arguments.port, arguments.data)
+        return serve(arguments.host, arguments.port, arguments.data, arguments.role)
+
+    if arguments.command in ("backup", "restore"):
+        from chaikhana.services import backups
+
+        job = backups.backup if arguments.command == "backup" else backups.restore
+        return job(arguments.file, arguments.data)
 
     if arguments.command in ("admin", "manage"):
         from chaikhana.services.manage import manage
@@ -61,11 +67,21 @@ def _parser() -> argparse.ArgumentParser:
         help="the address to listen on; 0.0.0.0 lets phones on the same wifi in (%(default)s)",
     )
     serve.add_argument("--port", type=_port, default=8000, help="0 takes a free one (%(default)s)")
+    serve.add_argument(
+        "--role",
+        action="append",
+        choices=("web", "worker", "beat"),
+        help="run only this part, on DATABASE_URL and REDIS_URL; it may be given again",
+    )
+    backup = commands.add_parser("backup", help="save the database to a file, even in mid-play")
+    restore = commands.add_parser("restore", help="load a backup into an empty database")
+    for each in (backup, restore):
+        each.add_argument("file", type=Path, metavar="FILE")
     admin = commands.add_parser("admin", help="make a player, or a new name, an administrator")
     admin.add_argument("name", metavar="NAME")
     manage = commands.add_parser("manage", help="run a management command; `help` lists them")
     manage.add_argument("words", nargs=argparse.REMAINDER, metavar="COMMAND ...")
-    for each in (serve, admin, manage):
+    for each in (serve, backup, restore, admin, manage):
         each.add_argument(
             "--data", type=Path, metavar="DIR", help="where the database and secret key are kept"
         )

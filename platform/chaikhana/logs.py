@@ -1,6 +1,7 @@
 """Keeps the log readable through an outage."""
 
 import logging
+import os
 import time
 
 FORMAT = "%(asctime)s %(levelname)s %(name)s: %(message)s"
@@ -9,6 +10,29 @@ REPEAT_SECONDS = 30
 # Faults of the surroundings, where a traceback tells nothing. By name, since the settings import
 # this module before some of these libraries may be loaded.
 NOT_BUGS = {"OperationalError", "ConnectionError", "DisallowedHost"}
+
+
+def formatter() -> logging.Formatter:
+    """Lines for a person, or with CHAIKHANA_LOG=json for a program."""
+    if os.environ.get("CHAIKHANA_LOG", "").strip().lower() != "json":
+        return logging.Formatter(FORMAT, DATE_FORMAT)
+    from pythonjsonlogger.core import RESERVED_ATTRS
+    from pythonjsonlogger.json import JsonFormatter
+
+    return JsonFormatter(
+        "%(levelname)s %(name)s %(process)s %(message)s",
+        rename_fields={"levelname": "level", "name": "logger", "exc_info": "traceback"},
+        # Django and Celery attach whole requests and tasks, which may hold tokens and hands.
+        reserved_attrs=[*RESERVED_ATTRS, "request", "data", "websocket"],
+        timestamp="time",
+    )
+
+
+def start() -> None:
+    """For a process without Django."""
+    handler = logging.StreamHandler()
+    handler.setFormatter(formatter())
+    logging.basicConfig(handlers=[handler])
 
 
 class Brief(logging.Filter):

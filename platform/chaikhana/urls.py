@@ -5,7 +5,7 @@ from django.views.i18n import set_language
 
 from accounts import urls as accounts
 from accounts.standing import open_to_banned
-from chaikhana import installable, views
+from chaikhana import installable, metrics, views
 from games.chat import urls as chat
 from games.guides import urls as guides
 from games.rooms import urls as rooms
@@ -22,6 +22,9 @@ APPS += [tournaments, moderation, home]
 
 urlpatterns = [
     path("healthz", open_to_banned(views.health)),
+    path("livez", open_to_banned(views.alive)),
+    path("readyz", open_to_banned(views.ready)),
+    path("metrics", open_to_banned(metrics.page)),
     path("app.webmanifest", open_to_banned(installable.manifest), name="manifest"),
     path("worker.js", open_to_banned(installable.worker)),
     path("offline", open_to_banned(installable.offline), name="offline"),

@@ -25,6 +25,20 @@ def health(request: HttpRequest) -> HttpResponse:
     return JsonResponse(parts, status=200 if all(parts.values()) else 503)
 
 
+@never_cache
+@require_safe
+def alive(request: HttpRequest) -> HttpResponse:
+    return JsonResponse({})
+
+
+@never_cache
+@require_safe
+def ready(request: HttpRequest) -> HttpResponse:
+    """People can move without Valkey, so its loss must not take a node out of service."""
+    answers = _database_answers()
+    return JsonResponse({"database": answers}, status=200 if answers else 503)
+
+
 def _database_answers() -> bool:
     try:
         with connection.cursor() as cursor:

@@ -86,7 +86,7 @@ class Server:
 
     def start(self):
         self.launch()
-        eventually(lambda: self.process.poll() is not None or "is ready at" in self.log, 600)
+        eventually(lambda: self.process.poll() is not None or "is ready a" in self.log, 600)
         assert self.process.poll() is None, self.log
         return self
 

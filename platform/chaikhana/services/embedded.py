@@ -4,22 +4,26 @@ import os
 import shutil
 import signal
 import subprocess
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
 
 import psutil
+from filelock import Timeout
 
 from chaikhana.services import programs
 from chaikhana.services.folder import DataFolder
 from chaikhana.services.privileges import SERVICE_GROUP, is_root, service_user, unprivileged
 from chaikhana.services.problem import Problem
-from chaikhana.services.supervisor import Child, Supervisor, kill, python
+from chaikhana.services.supervisor import Child, Supervisor, kill, python, supervising
 
 POSTGRES_SETTINGS = {
     "listen_addresses": "",
     "log_checkpoints": "off",
     # The log would otherwise quote statements, which hold hands and secrets.
     "log_min_error_statement": "panic",
+    "log_error_verbosity": "terse",
     # The default is under /dev/shm, where any process of the same user could open it.
     "dynamic_shared_memory_type": "mmap",
     # Three idle processes fewer.
@@ -45,6 +49,22 @@ def start(supervisor: Supervisor, folder: DataFolder) -> None:
         folder.valkey_socket.unlink(missing_ok=True)
         supervisor.start(_valkey(programs.installed(supervisor), folder))
         supervisor.wait_until(folder.valkey_socket.exists)
+
+
+@contextmanager
+def borrowed(folder: DataFolder) -> Iterator[Supervisor | None]:
+    """A running server's services, or else ones that last for the block, with their supervisor."""
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(folder.claimed())
+        except Problem as problem:
+            if not isinstance(problem.__cause__, Timeout):
+                raise
+            supervisor = None
+        else:
+            supervisor = stack.enter_context(supervising(folder.processes))
+            start(supervisor, folder)
+        yield supervisor
 
 
 def _postgres(binaries: Path, folder: DataFolder) -> Child:

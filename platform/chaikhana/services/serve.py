@@ -1,14 +1,14 @@
 """`chaikhana serve`: the whole server, from one command."""
 
 import http.client
-import logging
 import os
 import signal
 import socket
 import subprocess
 import sys
 import time
-from contextlib import closing
+from collections.abc import Collection
+from contextlib import closing, nullcontext
 from functools import partial
 from pathlib import Path
 from types import FrameType
@@ -23,6 +23,7 @@ from chaikhana.services.problem import Problem
 from chaikhana.services.supervisor import TICK, Child, Supervisor, python, supervising
 
 BACKLOG = 4096
+ROLES = ("web", "worker", "beat")
 BOTS_NICENESS = 10
 WORKER = python("celery", "--quiet", "--app=chaikhana.celery", "worker")
 WORKER += ["--without-gossip", "--without-mingle", "--without-heartbeat"]
@@ -32,23 +33,28 @@ class Stop(BaseException):
     pass
 
 
-def serve(host: str, port: int, data: Path | None) -> int:
-    logging.basicConfig(format=logs.FORMAT, datefmt=logs.DATE_FORMAT)
+def serve(host: str, port: int, data: Path | None, roles: Collection[str] | None = None) -> int:
+    logs.start()
     os.umask(0o077)
     try:
         _on_stop_signals()
         addresses.check_environment()
-        folder = DataFolder.at(data)
+        if roles and not (os.environ.get("DATABASE_URL") and os.environ.get("REDIS_URL")):
+            raise Problem("--role needs DATABASE_URL and REDIS_URL, which all the parts share.")
+        folder, roles = DataFolder.at(data), roles or ROLES
         # Survivors of a killed server are ended first, since they would hold the port.
         with (
             folder.claimed(),
             supervising(folder.processes) as supervisor,
-            _listen(host, port) as listener,
+            _listen(host, port) if "web" in roles else nullcontext() as listener,
         ):
             embedded.start(supervisor, folder)
-            _start_django(supervisor, folder, host, listener)
-            supervisor.wait_until(partial(_is_healthy, listener))
-            _announce(host, listener.getsockname()[1])
+            _start_django(supervisor, folder, host, listener, roles)
+            if listener:
+                supervisor.wait_until(partial(_is_healthy, listener))
+                _announce(host, listener.getsockname()[1])
+            else:
+                print(f"Chaikhana is ready as {' and '.join(roles)}", flush=True)
             while True:
                 time.sleep(TICK)
                 supervisor.revive()
@@ -90,7 +96,11 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 def _start_django(
-    supervisor: Supervisor, folder: DataFolder, host: str, listener: socket.socket
+    supervisor: Supervisor,
+    folder: DataFolder,
+    host: str,
+    listener: socket.socket | None,
+    roles: Collection[str],
 ) -> None:
     folder.secret_key()
     names = [os.environ.get("CHAIKHANA_HOSTS", ""), *addresses.names_for(host)]
@@ -108,17 +118,19 @@ def _start_django(
     supervisor.run(Child("upgrade", python("chaikhana.upgrade"), options))
     # All that a worker prints there is its farewell; its log goes to standard error.
     quiet = {**options, "stdout": subprocess.DEVNULL}
-    supervisor.start(
-        Child(
-            "web",
-            python("chaikhana.web", str(listener.fileno())),
-            {**options, "pass_fds": [listener.fileno()]},
-        ),
-        Child("worker", [*WORKER, "--queues=celery"], quiet),
-        Child("chores", [*WORKER, "--queues=chores"], quiet),
-        Child("bots", ["nice", "-n", str(BOTS_NICENESS), *WORKER, "--queues=bots"], quiet),
-        Child("beat", python("chaikhana.beat"), options),
-    )
+    children = []
+    if listener:
+        web = python("chaikhana.web", str(listener.fileno()))
+        children += [Child("web", web, {**options, "pass_fds": [listener.fileno()]})]
+    if "worker" in roles:
+        children += [
+            Child("worker", [*WORKER, "--queues=celery"], quiet),
+            Child("chores", [*WORKER, "--queues=chores"], quiet),
+            Child("bots", ["nice", "-n", str(BOTS_NICENESS), *WORKER, "--queues=bots"], quiet),
+        ]
+    if "beat" in roles:
+        children += [Child("beat", python("chaikhana.beat"), options)]
+    supervisor.start(*children)
 
 
 def _is_healthy(listener: socket.socket) -> bool:

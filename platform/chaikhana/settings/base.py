@@ -49,6 +49,7 @@ INSTALLED_APPS = [
     "home",
 ]
 MIDDLEWARE = [
+    "chaikhana.metrics.timed",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -91,6 +92,7 @@ DATABASES = {
 DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
 REDIS_URL = os.environ.get("REDIS_URL") or DATA.redis_url
 TIME_ZONE = "UTC"
+METRICS_TOKEN = os.environ.get("CHAIKHANA_METRICS_TOKEN", "").strip()
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA.static
@@ -127,7 +129,7 @@ SPECTACULAR_SETTINGS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"format": logs.FORMAT, "datefmt": logs.DATE_FORMAT}},
+    "formatters": {"line": {"()": logs.formatter}},
     "filters": {"brief": {"()": logs.Brief}},
     "handlers": {
         "stderr": {"class": "logging.StreamHandler", "formatter": "line", "filters": ["brief"]}
