@@ -38,7 +38,7 @@ def poke(*topics: str) -> None:
 
 def publish(channel: str, message: bytes) -> None:
     try:
-        _client(settings.REDIS_URL).publish(channel, message)
+        valkey().publish(channel, message)
     except redis.RedisError as error:
         logger.info("A message on %s was lost: %s", channel, error)
 
@@ -66,10 +66,10 @@ async def listening() -> AsyncIterator[None]:
 
 
 async def _listen() -> None:
-    valkey = redis.asyncio.Redis.from_url(settings.REDIS_URL, retry=None)
+    client = redis.asyncio.Redis.from_url(settings.REDIS_URL, retry=None)
     while True:
         with suppress(redis.RedisError, OSError):
-            async with valkey.pubsub() as channel:
+            async with client.pubsub() as channel:
                 await channel.subscribe(CHANNEL)
                 while True:
                     message = await channel.get_message(timeout=QUIET_S)
@@ -90,6 +90,11 @@ def _tell(topics: Iterable[str]) -> None:
     for topic in topics:
         for listener in _listeners.get(topic, ()):
             loop.call_soon(listener, topic)
+
+
+def valkey() -> redis.Redis:
+    """A client that gives up quickly."""
+    return _client(settings.REDIS_URL)
 
 
 @cache

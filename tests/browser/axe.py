@@ -8,7 +8,7 @@ import pytest
 SCRIPT = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 RUN = """async () => {
   const rules = { "target-size": { enabled: true } };
-  const { violations } = await axe.run({ resultTypes: ["violations"], rules });
+  const { violations } = await axe.run({ resultTypes: ["violations"], preload: false, rules });
   return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
 }"""
 
