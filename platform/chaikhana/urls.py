@@ -8,6 +8,7 @@ from accounts.standing import open_to_banned
 from chaikhana import installable, metrics, views
 from games.chat import urls as chat
 from games.guides import urls as guides
+from games.lessons import urls as lessons
 from games.rooms import urls as rooms
 from games.stats import urls as stats
 from games.tables import urls as tables
@@ -18,7 +19,7 @@ from social import urls as social
 from tournaments import urls as tournaments
 
 APPS: list[ModuleType] = [accounts, social, tables, chat, rooms, guides, stats, matchmaking]
-APPS += [tournaments, moderation, home]
+APPS += [lessons, tournaments, moderation, home]
 
 urlpatterns = [
     path("healthz", open_to_banned(views.health)),

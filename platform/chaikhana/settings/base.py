@@ -41,6 +41,7 @@ INSTALLED_APPS = [
     "games.chat",
     "games.rooms",
     "games.guides",
+    "games.lessons",
     "games.stats",
     "matchmaking",
     "tournaments",

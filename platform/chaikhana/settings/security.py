@@ -70,7 +70,7 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = any(_over_tls)
 # Only a trusted proxy can say that a request came over TLS; without one we would loop.
 SECURE_SSL_REDIRECT = any(_over_tls) and all(_over_tls) and bool(trusted_proxies())
 # Probes and programs on this machine go round the proxy.
-SECURE_REDIRECT_EXEMPT = ["^healthz$", "^api/"]
+SECURE_REDIRECT_EXEMPT = ["^(healthz|livez|readyz|metrics)$", "^api/"]
 # Browsers' preload lists ask for a year, so this binds nobody to one.
 SECURE_HSTS_SECONDS = 180 * _DAY if SECURE_SSL_REDIRECT else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
