@@ -20,6 +20,9 @@ from games.tables.models import ROOM, Drain, Seat, Table, now_ms
 MAINTENANCE, OVERLOAD = 1, 2
 # How long new matches are turned away after each sign of overload.
 RESPITE_MS = 10_000
+# The mode of a lesson's table. Its seats are never live, so it keeps nobody from a match; and it
+# ends only by an abort, so it counts for nothing.
+LESSON = "lesson"
 
 
 class AlreadySeated(Exception):
@@ -82,7 +85,12 @@ def start_table(
     Sitting(game, settings, secret)
     table = Table(mode=mode, settings=stored, secret=secret, commitment=commitment(secret, stored))
     seats = [
-        Seat(table=table, number=number, **{"bot" if isinstance(each, str) else "player": each})
+        Seat(
+            table=table,
+            number=number,
+            live=mode != LESSON,
+            **{"bot" if isinstance(each, str) else "player": each},
+        )
         for number, each in enumerate(players)
     ]
     try:
@@ -101,4 +109,4 @@ def live_table(player: Player) -> str | None:
 
 def watchable() -> QuerySet[Table]:
     """The live tables that anyone may be shown the way to."""
-    return Table.objects.filter(live=True, record=None, twin=None).exclude(mode=ROOM)
+    return Table.objects.filter(live=True, record=None, twin=None).exclude(mode__in=[ROOM, LESSON])

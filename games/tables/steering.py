@@ -8,6 +8,7 @@ from games.engine.sitting import LEFT, Entry, Sitting
 from games.tables import services
 from games.tables.models import Seat, Table
 from games.tables.replica import Replica
+from games.tables.seating import LESSON
 
 
 def remove(player_id: int) -> bool:
@@ -25,7 +26,8 @@ def quitting(replica: Replica, seat: int) -> Entry | None:
         return None
     must_be_played = settings.decisive or settings.duplicate
     called_off = settings.stakes and not must_be_played and sitting.match.round is None
-    return replica.entry(seat, "table", "abort" if called_off else "quit")
+    is_lesson = replica.table.mode == LESSON
+    return replica.entry(seat, "table", "abort" if called_off or is_lesson else "quit")
 
 
 def abort(table_id: str) -> bool:
