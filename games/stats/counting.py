@@ -16,6 +16,8 @@ from games.tables.models import Result, Seat, Table, Unread
 from games.tables.replica import Replica
 
 READER = "stats"
+# Under a second's work, since ratings and brackets wait for the same worker.
+MOST_AT_ONCE = 25
 # Any number that no other advisory lock in the database uses.
 STATS_LOCK = 0x7374617473
 
@@ -23,7 +25,7 @@ logger = logging.getLogger(__name__)
 
 
 def catch_up() -> int:
-    return results.read(READER, _count)
+    return results.read(READER, _count, most=MOST_AT_ONCE)
 
 
 @transaction.atomic
