@@ -69,6 +69,17 @@ def test_finishes_steals_and_openings_are_shown(client, four):
     assert f"Ordinary {told['finishes']['normal']}" in text
 
 
+def test_a_voided_match_stays_in_the_history_with_no_points(client, four):
+    table = ranked(four, 6)
+    ledger.void(table.id)
+    counting.void(table.id)
+    latest = call("GET", "players/Ava/matches").json()["matches"][0]
+    assert (latest["table"], latest["voided"], latest["points_change"]) == (table.id, True, None)
+    text = words(client.get("/players/Ava"))
+    assert "Ranked 5 matches" in text
+    assert "Bo · Di Voided 613 : 340" in text
+
+
 def test_placements_tell_no_points(four):
     ranked(four, 2)
     told = call("GET", "players/Ava").json()

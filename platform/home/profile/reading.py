@@ -47,7 +47,7 @@ def matches(
         {
             "title": title(each.line.mode, each.line.rules),
             "played": each,
-            "entry": _shown(changes.get(each.line.table_id)),
+            "entry": None if each.voided else _shown(changes.get(each.line.table_id)),
         }
         for each in history.matches
     ]
@@ -55,8 +55,8 @@ def matches(
 
 
 def _shown(entry: LedgerEntry | None) -> LedgerEntry | None:
-    """Points are secret during the placements, and a void has taken its match's back."""
-    return entry if entry and not (entry.was_placement or entry.voided) else None
+    """Points are secret during the placements."""
+    return entry if entry and not entry.was_placement else None
 
 
 def _live_table(player: Player, viewer_id: int | None) -> str | None:
