@@ -1,7 +1,7 @@
 """Everything that can be posted to an event. The API and the pages both work from this table."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -11,8 +11,8 @@ from rest_framework import serializers
 from accounts import names
 from accounts.api import valid
 from accounts.models import Player
-from games.rooms.shapes import LARGEST_ID
 from games.rooms.terms import ClosedSerializer
+from social.shapes import LARGEST_ID
 from tournaments import entering, organising, rulings
 from tournaments.formats.bouts import Key
 from tournaments.models import LONGEST_TEAM_NAME, MOST_SIDES
@@ -94,7 +94,7 @@ class Act(NamedTuple):
     service: Callable[..., None]
     body: type[ClosedSerializer] | None = None
 
-    def perform(self, event_id: str, player: Player, data: Mapping[str, Any]) -> None:
+    def perform(self, event_id: str, player: Player, data: Any) -> None:
         self.service(event_id, player, **valid((self.body or ClosedSerializer)(data=data)))
 
 

@@ -16,7 +16,7 @@ def award(event: Event, places: Mapping[int, int]) -> None:
     event.entries.exclude(place=None).update(place=None)
     Entry.objects.bulk_create(
         [
-            Entry(pk=entry, event=event, status=Status.IN, place=places[seed])
+            Entry(pk=entry, event=event, status=Status.IN, place=places[seed or 0])
             for entry, seed in seeded
         ],
         update_conflicts=True,

@@ -35,8 +35,8 @@ def load(event: Event) -> dict[Key, Bout]:
 
 
 def out_of(event: Event) -> set[int]:
-    out = event.entries.exclude(status=Status.IN).exclude(seed=None)
-    return set(out.values_list("seed", flat=True))
+    out = event.entries.exclude(status=Status.IN)
+    return set(filter(None, out.values_list("seed", flat=True)))
 
 
 def has_more(event: Event, entry: Entry) -> bool:

@@ -24,6 +24,7 @@ from tournaments import (
     eligibility,
     exporting,
     importing,
+    journal,
     organising,
     reading,
     shapes,
@@ -127,7 +128,7 @@ class Log(APIView):
     def get(self, request: Request, event_id: str) -> Response:
         check_organiser(request.user)
         event = get_object_or_404(Event, pk=event_id)
-        return _page(request, lambda rows: reading.log(event, rows))
+        return _page(request, lambda rows: journal.entries(event, rows))
 
 
 class Trophies(Call):
@@ -189,7 +190,7 @@ class SheetParser(BaseParser):
 
 class Import(APIView):
     parser_classes = [SheetParser]
-    content_negotiation_class = DefaultContentNegotiation  # type: ignore[assignment]
+    content_negotiation_class = DefaultContentNegotiation
 
     @described(
         "Preview a sheet of entrants, or invite them all",
@@ -199,7 +200,7 @@ class Import(APIView):
     )
     def post(self, request: Request, event_id: str) -> Response:
         reason = valid(shapes.ImportQuerySerializer(data=request.query_params))["reason"]
-        organiser, sheet = signed_in(request), request.data.get("sheet", b"")
+        organiser, sheet = signed_in(request), dict(request.data).get("sheet", b"")
         if not reason:
             return Response(
                 importing.preview(get_object_or_404(Event, pk=event_id), organiser, sheet)

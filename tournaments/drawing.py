@@ -1,6 +1,7 @@
 """Cutting a bracket into sections that a phone can show, and laying one out in columns."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from django.db.models import Count, Q
@@ -40,16 +41,16 @@ def draw(event: Event, asked: str | None, path: Sequence[Key]) -> dict[str, Any]
     within = Q()
     for (part, round), slots in section.slots.items():
         within |= Q(part=part, round=round, slot__range=(slots[0], slots[-1]))
-    matches = reading.matches(event, event.matches.filter(within).order_by("slot"))
-    columns: list[dict[str, Any]] = []
-    for column in section.slots:
-        own = [with_rows(match) for match in matches if (match["part"], match["round"]) == column]
-        before = len(columns[-1]["matches"]) if columns else 0
-        joins = "" if column[0] == THIRD or not before else "fork" if before > len(own) else "line"
-        if joins == "fork":
-            columns[-1]["feeds"] = True
-        columns.append({"title": own[0]["title"], "matches": own, "joins": joins})
-    return {"sections": sections, "section": section, "columns": columns}
+    found = reading.matches(event, event.matches.filter(within).order_by("slot"))
+    rounds: dict[Column, list[reading.Data]] = {column: [] for column in section.slots}
+    for match in map(with_rows, found):
+        rounds[match["part"], match["round"]].append(match)
+    third = next(iter(rounds.pop((THIRD, 1), [])), None)
+    columns: list[dict[str, Any]] = [{"matches": each} for each in rounds.values()]
+    for before, column in pairwise(columns):
+        before["feeds"] = len(before["matches"]) > len(column["matches"])
+        column["joins"] = "fork" if before["feeds"] else "line"
+    return {"sections": sections, "section": section, "columns": columns, "third": third}
 
 
 def with_rows(match: reading.Data) -> reading.Data:

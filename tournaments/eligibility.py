@@ -31,11 +31,11 @@ def named(typed: str) -> Player:
 
 def objections(event: Event, players: Collection[Player]) -> dict[int, Problem]:
     """For each of these who may not join a side, why. A player in placement has 0 points."""
-    limited = players if event.min_points or event.max_points is not None else ()
-    points = {each.pk: ladder.standing_of(each).shown_points or 0 for each in limited}
+    standings = ladder.standings_of([each.pk for each in players])
+    points = {player: standing.shown_points or 0 for player, standing in standings.items()}
     entered = event.members.filter(player__in=players, accepted=True)
     taken = set(entered.values_list("player", flat=True))
-    found = {each.pk: _objection(event, each, points.get(each.pk, 0), taken) for each in players}
+    found = {each.pk: _objection(event, each, points[each.pk], taken) for each in players}
     return {player: problem for player, problem in found.items() if problem}
 
 

@@ -107,7 +107,8 @@ class EventForm(forms.Form):
 
 def _initial(event: Event | None) -> dict[str, Any]:
     """An event's terms as the form shows them, or else the defaults."""
-    fields = terms.EventTermsSerializer().fields
+    fields = dict(terms.EventTermsSerializer().fields.items())
+    given: dict[str, Any]
     if event is None:
         given = {name: each.get_default() for name, each in fields.items() if each.default != empty}
     else:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from django.db import transaction
 from django.shortcuts import get_object_or_404
@@ -29,7 +30,7 @@ def ruling(event_id: str, organiser: Player) -> Iterator[Event]:
         yield event
 
 
-def check_organiser(user: object, event: Event | None = None) -> None:
+def check_organiser(user: Any, event: Event | None = None) -> None:
     if not staff.acts_as(user, Role.ORGANISER):
         message = _("Only an organiser with two-factor sign-in may do this.")
         raise Problem(403, "not_organiser", message)

@@ -105,5 +105,5 @@ def hand_over(event_id: str, organiser: Player, *, place: int, handed: bool, rea
         if bool(prize.handed_at) != handed:
             prize.handed_at = timezone.now() if handed else None
             prize.save(update_fields=["handed_at"])
-            facts = {"place": place, "entry": prize.winner_id, "handed": handed}
+            facts: dict[str, Any] = {"place": place, "entry": prize.winner_id, "handed": handed}
             audit.record(organiser, "event.hand_over", reason=reason, target=event.topic, **facts)

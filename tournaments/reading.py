@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from accounts import staff
-from accounts.models import AuditEntry, Role
+from accounts.models import Role
 from tournaments import attendance, formats
 from tournaments.formats.bouts import FINAL, LOWER, THIRD
 from tournaments.models import RUNNING, Entry, Event, Match, Member, Stage, Status
@@ -42,7 +42,7 @@ def listed(user: Any, *, past: bool) -> QuerySet[Event]:
 
 
 def sides(entries: QuerySet[Entry]) -> list[Data]:
-    found = {
+    found: dict[int, Data] = {
         entry["id"]: {**entry, "players": []}
         for entry in entries.values("id", "name", "seed", "status", "place")
     }
@@ -156,11 +156,3 @@ def part_of(event: Event, player_id: int | None) -> Data:
     if entry.seed and (match := of_seed(event, entry.seed).filter(table__live=True).first()):
         you["table"] = attendance.table_of(match, player_id or 0)
     return you | {"side": found[0], "checked_in": members[0].checked_in, "invitations": []}
-
-
-def log(event: Event, rows: slice) -> list[Data]:
-    entries = AuditEntry.objects.filter(target=event.topic).order_by("-pk")[rows]
-    fields = entries.values_list("at", "actor__name", "action", "subject__name", "reason")
-    return [
-        dict(zip(("at", "by", "action", "player", "reason"), row, strict=True)) for row in fields
-    ]

@@ -1,6 +1,7 @@
 """What an organiser does to a side or a match. Each is one transaction, with its audit entry."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -99,7 +100,7 @@ def correct(
         row.save()
         tell(event, event.members.filter(entry__seed__in=row.seeds), "corrected")
         _carry_on(event)
-        facts = {
+        facts: dict[str, Any] = {
             "match": str(match),
             "winner": winner,
             "score": score,

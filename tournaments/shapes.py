@@ -54,7 +54,7 @@ class EventPlayerSerializer(serializers.Serializer[Any]):
 class EventSideSerializer(serializers.Serializer[Any]):
     id = serializers.IntegerField()
     name = serializers.CharField(allow_blank=True)
-    label = serializers.CharField(help_text="Its name, or its players'.")
+    label = serializers.CharField(help_text="Its name, or its players'.")  # type: ignore[assignment]
     players = EventPlayerSerializer(many=True)
     status = serializers.ChoiceField(Status.values)
     standing = serializers.CharField(help_text="The status, for people.")
@@ -95,7 +95,7 @@ class EventPrizeSerializer(serializers.Serializer[Any]):
     place = serializers.IntegerField()
     amount = serializers.IntegerField()
     item = serializers.CharField(allow_blank=True)
-    label = serializers.CharField()
+    label = serializers.CharField()  # type: ignore[assignment]
     winner = EventSideSerializer(allow_null=True)
     handed_at = serializers.DateTimeField(allow_null=True)
 
@@ -131,11 +131,12 @@ class EventLogSerializer(serializers.Serializer[Any]):
     at = serializers.DateTimeField()
     by = serializers.CharField(allow_null=True)
     action = serializers.CharField()
+    title = serializers.CharField(help_text="The action, for people.")
     player = serializers.CharField(allow_null=True)
     reason = serializers.CharField(allow_blank=True)
 
 
-class TrophySerializer(serializers.Serializer[Member]):
+class TrophySerializer(serializers.Serializer[Any]):
     place = serializers.IntegerField()
     name = serializers.CharField(source="event.name")
     at = serializers.DateTimeField(source="event.starts_at")

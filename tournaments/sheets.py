@@ -68,6 +68,10 @@ def read(data: bytes, side_size: int) -> list[Row]:
     if not players:
         message = _("The sheet needs a row of headings, such as: %(headings)s")
         raise _unreadable(message % {"headings": ", ".join(usual_headings(side_size))})
+    # In a side of four, players 1 and 2 are partners wherever their columns are.
+    numbers = {column: re.sub(r"\D", "", rows[top][column]) for column in players}
+    if all(numbers.values()):
+        players.sort(key=numbers.__getitem__)
     return [
         Row(
             number,

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.api import Problem
 from accounts.authentication import signed_in
-from tournaments import acts, forms, importing, organising, reading, sheets
+from tournaments import acts, forms, importing, journal, organising, reading, sheets
 from tournaments.locking import check_organiser
 from tournaments.models import Event
 from tournaments.terms import EventTermsSerializer
@@ -63,7 +63,7 @@ def terms(request: HttpRequest, event: Event | None) -> HttpResponse:
 @for_organisers
 def manage(request: HttpRequest, event: Event) -> HttpResponse:
     number = page_number(request)
-    log = reading.paged(reading.log(event, reading.page_of(number)), number)
+    log = reading.paged(journal.entries(event, reading.page_of(number)), number)
     context = {"event": event, "list": log, "prizes": reading.prizes(event)}
     return render(request, "tournaments/manage.html", context)
 

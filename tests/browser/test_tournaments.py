@@ -11,7 +11,7 @@ from tests.browser.axe import violations
 from tests.browser.table_page import sign_in
 from tests.support.server import eventually
 from tests.tournaments.clients import Entrant
-from tests.tournaments.events import end, everyone_comes, match_of, on, shift
+from tests.tournaments.events import end, on, shift
 from tournaments.models import Event, Member
 
 pytestmark = pytest.mark.usefixtures("server_db")
@@ -99,7 +99,9 @@ def test_four_teams_go_from_entry_to_the_trophy(server, new_page):
 
     final = eventually(lambda: [m for m in on(event) if m.round == 2 and m.table_id])[0]
     page.wait_for_url(f"**/t/{final.table_id}")
-    everyone_comes(match_of(event, 1))
+    for entrant in (dara, *rest[:2]):
+        entrant.sit_down()
+    eventually(lambda: dara.view()["phase"] != "dealing")
     page.goto(f"/events/{event.pk}")
     expect(page.get_by_role("list", name="Your path").get_by_role("listitem")).to_have_count(2)
     end(final, winner=1, by=290)

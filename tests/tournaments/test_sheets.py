@@ -49,6 +49,10 @@ def test_a_sheet_reads_the_same_however_it_was_saved(data):
     assert read(data) == SIDES
 
 
+def test_numbered_columns_are_read_in_their_numbers_order():
+    assert read(b"player 3,player 1,team,player 2\nC,A,T,B", 4) == [("T", ["A", "B", "C"])]
+
+
 @pytest.mark.parametrize(("encoding", "line"), [("cp1252", 2), ("cp1256", 3)])
 def test_windows_own_encodings(encoding, line):
     lines = SAMPLE.splitlines()
@@ -101,7 +105,7 @@ def test_an_import_is_previewed_by_row_and_is_all_or_nothing(db):
 
 
 def test_the_page_takes_a_sheet_of_a_full_event(db, client, django_assert_max_num_queries):
-    organiser, event = staff(Role.ORGANISER), announced(rules="conquian", min_points=0)
+    organiser, event = staff(Role.ORGANISER), announced(rules="conquian", max_points=500)
     data = "\n".join(["name", *(player.name for player in many_players(1024))]).encode()
     client.force_login(organiser)
     form = {"sheet": SimpleUploadedFile("all.csv", data), "reason": "League"}

@@ -8,7 +8,9 @@ function showChosen() {
   for (const panel of form.querySelectorAll("fieldset")) {
     panel.hidden = panel.disabled = panel.dataset.rules !== menu("rules").value;
   }
-  form.querySelector("#row-swiss_rounds")?.toggleAttribute("hidden", menu("format").value !== "swiss");
+  form
+    .querySelector("#row-swiss_rounds")
+    ?.toggleAttribute("hidden", menu("format").value !== "swiss");
 }
 
 if ("fresh" in form.dataset) {

@@ -4,8 +4,13 @@ import { localiseTimes } from "chaikhana/times.js";
 import { listen } from "social/news.js";
 
 // A large event pokes all the time, and each poke costs every viewer a page.
-const CALM_MS = 2000;
+const CALM_MS = 1500;
+const CALM_MS_A_SIDE = 20;
 const PATIENCE_MS = 15_000;
+
+const { topic, sides } = /** @type {HTMLElement} */ (document.querySelector("[data-topic]"))
+  .dataset;
+const calmMs = CALM_MS + CALM_MS_A_SIDE * Number(sides);
 
 /** @type {Map<string, string>} What each part was when it was last fetched. */
 const drawn = new Map();
@@ -16,7 +21,8 @@ async function refresh() {
   behind = true;
   if (busy) return;
   busy = true;
-  while (behind) {
+  // A hidden page is poked when it is shown again.
+  while (behind && !document.hidden) {
     behind = false;
     try {
       const answer = await fetch(location.href, { signal: AbortSignal.timeout(PATIENCE_MS) });
@@ -25,7 +31,7 @@ async function refresh() {
     } catch {
       behind = true;
     }
-    await new Promise((wake) => setTimeout(wake, CALM_MS * (1 + Math.random() / 2)));
+    await new Promise((wake) => setTimeout(wake, calmMs * (1 + Math.random() / 2)));
   }
   busy = false;
 }
@@ -62,5 +68,4 @@ function swap(shown, fresh) {
   same?.focus({ preventScroll: true });
 }
 
-const topic = document.querySelector("[data-topic]")?.getAttribute("data-topic");
 if (topic) listen(topic, refresh, { fromStart: true });
