@@ -6,10 +6,8 @@ It is only a hint, so while Valkey is down nobody is online and nothing fails.
 import time
 from collections.abc import Collection, Iterable
 from contextlib import suppress
-from typing import Any
 
 import redis
-from django.conf import settings
 from django.db.models import Q
 
 from accounts import pokes
@@ -24,14 +22,14 @@ ONLINE_S = 45
 def online(ids: Iterable[int]) -> set[int]:
     asked, since = list(ids), time.time() - ONLINE_S
     with suppress(redis.RedisError):
-        seen = _valkey().zmscore(KEY, asked) if asked else []
+        seen = pokes.valkey().zmscore(KEY, asked) if asked else []
         return {each for each, at in zip(asked, seen, strict=True) if at and at > since}
     return set()
 
 
 def online_count() -> int:
     with suppress(redis.RedisError):
-        return int(_valkey().zcount(KEY, time.time() - ONLINE_S, "+inf"))
+        return int(pokes.valkey().zcount(KEY, time.time() - ONLINE_S, "+inf"))
     return 0
 
 
@@ -40,7 +38,7 @@ def see(staying: Collection[int], arriving: Collection[int] = ()) -> None:
     back = set(arriving) - online(arriving)
     if everyone := dict.fromkeys((*staying, *arriving), time.time()):
         with suppress(redis.RedisError):
-            _valkey().zadd(KEY, everyone)
+            pokes.valkey().zadd(KEY, everyone)
     if back:
         theirs = Friendship.objects.filter(Q(asker__in=back) | Q(asked__in=back), accepted=True)
         pairs = theirs.values_list("asker", "asked")
@@ -49,8 +47,4 @@ def see(staying: Collection[int], arriving: Collection[int] = ()) -> None:
 
 def forget_the_absent() -> None:
     with suppress(redis.RedisError):
-        _valkey().zremrangebyscore(KEY, "-inf", time.time() - ONLINE_S)
-
-
-def _valkey() -> Any:
-    return pokes._client(settings.REDIS_URL)
+        pokes.valkey().zremrangebyscore(KEY, "-inf", time.time() - ONLINE_S)

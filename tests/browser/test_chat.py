@@ -1,11 +1,15 @@
 import pytest
 from playwright.sync_api import expect
 
+from accounts.models import Player
 from games.chat import talk
+from social import friends
+from tests.accounts.callers import new_players
 from tests.browser.axe import violations
 from tests.browser.table_page import sign_in
 from tests.browser.test_rooms import button
 from tests.games.rooms.parties import Party
+from tests.support.players import seat
 
 pytestmark = pytest.mark.usefixtures("server_db")
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -49,3 +53,28 @@ def test_a_room_talks_by_keyboard_catches_up_and_mutes(server, page):
     expect(button(page, "Mute")).to_be_focused()
     page.keyboard.press("Enter")
     expect(lines).to_have_text(["Hello!", "سڵاو", "☕", "W" * 200])
+
+
+def test_a_table_with_stakes_has_only_phrases_and_a_toast_covers_no_play(server, page):
+    table = seat(server, stakes=True)[0].table
+    players = list(Player.objects.filter(seats__table=table).order_by("seats__number"))
+    (stranger,) = new_players(1)
+    sign_in(page, server, players[0].name)
+    with page.expect_response("**/api/v1/chat/*"):
+        page.goto(f"/t/{table}")
+    hand = page.get_by_role("region", name="Your hand")
+    expect(hand).to_be_visible()
+    talk.say(f"table:{table}", players[1], phrase="luck")
+    expect(page.locator(".bubble")).to_have_text("Good luck!")
+
+    friends.befriend(stranger, players[0])
+    toast = page.locator(".notice-toast").bounding_box()
+    seats = [page.get_by_role("group", name=each.name) for each in players]
+    tops = [each.bounding_box()["y"] for each in (hand, *seats)]
+    assert toast["y"] + toast["height"] <= min(tops)
+
+    page.locator("button.talk").tap()
+    expect(page.get_by_text("Only quick phrases")).to_be_visible()
+    expect(page.get_by_role("textbox", name="Message")).to_be_hidden()
+    button(page, "Thank you!").tap()
+    expect(page.locator(".bubble").filter(has_text="Thank you!")).to_be_visible()

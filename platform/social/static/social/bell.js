@@ -36,7 +36,7 @@ async function look() {
   else if (latest && latest.id > Number(sessionStorage.getItem(TOASTED))) {
     sessionStorage.setItem(TOASTED, String(latest.id));
     import(import.meta.resolve("./toast.js")).then(({ toast }) =>
-      toast(latest, () => follow(latest)),
+      toast(latest, (/** @type {string | null} */ url) => follow({ ...latest, url })),
     );
   }
   return true;

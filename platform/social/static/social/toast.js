@@ -14,7 +14,7 @@ const dismiss = () => region.replaceChildren();
 
 /**
  * @param {{html: string, url: string | null}} notice as the server has worded and escaped it
- * @param {() => void} follow
+ * @param {(url: string | null) => void} follow marks it as read, and goes there
  */
 export async function toast({ html, url }, follow) {
   const atTable = Boolean(document.querySelector("#table"));
@@ -24,11 +24,13 @@ export async function toast({ html, url }, follow) {
   if (region.parentNode !== place) place.append(region);
   await styled;
   const words = make("span", { innerHTML: html });
-  const link = url ? make("a", { href: url }, words) : make("p", {}, words);
+  // From a table it opens a tab of its own, so that a stray tap never unseats a player.
+  const target = atTable ? "_blank" : "";
+  const link = url ? make("a", { href: url, target }, words) : make("p", {}, words);
   link.onclick = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    dismiss();
-    follow();
+    if (!atTable) event.preventDefault();
+    setTimeout(dismiss);
+    follow(atTable ? null : url);
   };
   const close = make("button", { ariaLabel: gettext("Close"), onclick: dismiss }, "×");
   region.replaceChildren(make("div", { className: "notice-toast" }, link, close));
