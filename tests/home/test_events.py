@@ -2,6 +2,7 @@
 
 import pytest
 
+from games.tables.models import Result
 from home.data import deletion
 from tests.accounts.callers import call, new_players
 from tests.home.reading import words
@@ -23,6 +24,7 @@ def test_a_tournament_table_leads_back_to_its_bracket(client, public):
     event, sides = started(4, public=public)
     table, player = match_of(event, 1).table_id, sides[1][0]
     play_out(event)
+    Result.objects.update(sides=[0, 1, 0, 1])
     back = f'href="{event.get_absolute_url()}">Back to the bracket'
     client.force_login(player)
     assert back in client.get(f"/after/{table}").text
