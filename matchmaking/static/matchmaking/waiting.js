@@ -30,7 +30,8 @@ function showTicket({ state, waiting, waited_s, estimate_s, answer_s, partner })
   find("#waited").textContent = clock(waited_s);
   find("#estimate").textContent = estimate_s ? `≈ ${clock(estimate_s)}` : gettext("Unknown");
   find("#duo").hidden = !partner;
-  find("#duo bdi").textContent = partner;
+  // Written only when it changes, since a screen reader says it each time.
+  if (partner && find("#duo bdi").textContent !== partner) find("#duo bdi").textContent = partner;
   find("#invite")?.toggleAttribute("hidden", Boolean(partner) || state !== "searching");
   screen.querySelectorAll(".chair").forEach((chair, seat) => {
     chair.classList.toggle("taken", seat < (state === "inviting" ? 1 : waiting));
