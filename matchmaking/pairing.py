@@ -19,6 +19,8 @@ FIRST_LEAD, LEAD_A_SECOND = 2.0, 0.05
 ANYONE_AFTER_S = 60
 # How long a ticket waits for a table without each of these.
 RECENT_AFTER_S, STRANGERS_AFTER_S, BLOCKED_AFTER_S = 10, 15, 70
+# The opponents of this many of a player's latest matches are recent.
+RECENT_MATCHES = 3
 # How many of a ticket's nearest in skill are tried.
 NEAREST = 6
 

@@ -18,14 +18,13 @@ from games.tables.seating import AlreadySeated, check_open, is_draining, start_t
 from matchmaking import cooldowns, duos, ladder, ledger, practice, upkeep
 from matchmaking.models import Ticket
 from matchmaking.modes import MODES, Mode
+from matchmaking.pairing import RECENT_MATCHES
 
 LIFE = timedelta(seconds=10)
 # However fast its owner polls, a ticket is written no more often than this.
 RENEWAL = timedelta(seconds=1)
 # After its socket closes: enough for a reload, or for another device to renew it.
 GRACE = timedelta(seconds=3)
-# The opponents of this many of a player's latest matches are recent.
-RECENT_MATCHES = 3
 
 
 def fresh() -> QuerySet[Ticket]:

@@ -14,8 +14,8 @@ from tests.bench.ladder_rivals import SIGNS, Elo, Glicko2, logistic
 
 PLAYERS = 2000
 POINTS = (1, 2, 3, 5, 7, 10, 15, 20, 30, 40, 50, 65, 80, 100)
-RANDOM_TABLES = 4000
-FACTORS = np.array([0, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, *np.arange(0.6, 2, 0.05), 2, 2.5, 3, 4, 6])
+RANDOM_TABLES = 2000
+FACTORS = np.array([0, *np.geomspace(0.02, 6, 40)])
 CORRELATION, ON_RANDOM, ON_PLAYED = "correlation", "log loss, random tables", "log loss, as paired"
 
 
@@ -36,11 +36,12 @@ def log_loss(chance, truth):
 class Run:
     """One ladder, played with the real code, and our own figures on it."""
 
-    def __init__(self, seed):
+    def __init__(self, seed, at_random):
         luck = np.random.default_rng(seed)
         self.random = np.array([luck.choice(PLAYERS, 4, False) for _ in range(RANDOM_TABLES)])
         self.rounds, self.ours, losses = [], {}, []
-        for played, (people, matches) in enumerate(world.ladder(seed, PLAYERS, POINTS[-1]), 1):
+        ladder = world.ladder(seed, PLAYERS, POINTS[-1], at_random)
+        for played, (people, matches) in enumerate(ladder, 1):
             if played == 1:
                 self.truth = np.array([each.truth for each in people])
                 self.random_chances = self.chances(self.random)
@@ -92,9 +93,9 @@ def tune(kind, runs):
     return {key: np.unravel_index(np.argmin(all), np.shape(all)) for key, all in tried.items()}
 
 
-def compare(tuning_seeds, seeds):
+def compare(tuning_seeds, seeds, at_random):
     """By system, figure and point: the figure on each of `seeds`. Also the rivals' settings."""
-    tuning, runs = [Run(seed) for seed in tuning_seeds], [Run(seed) for seed in seeds]
+    tuning, runs = ([Run(seed, at_random) for seed in each] for each in (tuning_seeds, seeds))
     found = {key: np.array([run.ours[key] for run in runs]) for key in runs[0].ours}
     settings = {}
     for name, kind in (("Elo", Elo), ("Glicko-2", Glicko2)):

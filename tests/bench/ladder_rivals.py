@@ -17,7 +17,7 @@ def logistic(x):
 
 
 class Elo:
-    SETTINGS = [{"k": k} for k in (4, 8, 12, 16, 20, 24, 32, 40, 48, 64, 80, 96, 128, 160, 200)]
+    SETTINGS = [{"k": k} for k in (8, 16, 32, 48, 64, 96, 128, 180, 256, 360, 512, 720, 1024)]
 
     def __init__(self, players, k):
         self.rating, self.k = np.zeros(players), k / ELO_POINTS
@@ -33,30 +33,24 @@ class Glicko2:
     """Glickman's steps, with one match to a rating period.
 
     It has no teams, so a player meets one opponent: the other side's average, or with `partner`,
-    that average adjusted for the player's own partner. `sharpness` is how much of a gap between two
-    ratings counts: 0.5 makes it a gap between team averages.
+    that average adjusted for the player's own partner.
     """
 
     SETTINGS = [
-        {"deviation": deviation, "volatility": volatility, "tau": tau} | teams
-        for deviation, (volatility, tau), teams in product(
-            (80, 120, 160, 200, 240, 290, 350),
-            ((0.005, 0.3), (0.03, 0.5), (0.06, 0.5), (0.06, 1.2)),
-            (
-                {"partner": False, "sharpness": 1},
-                {"partner": True, "sharpness": 1},
-                {"partner": True, "sharpness": 0.5},
-            ),
+        {"deviation": deviation, "volatility": volatility, "partner": partner}
+        for deviation, volatility, partner in product(
+            (80, 115, 160, 240, 350, 500, 750, 1200), (0.005, 0.06, 0.15), (False, True)
         )
     ]
+    # It only slows changes in volatility, which are slight at one match to a period.
+    TAU = 0.5
 
-    def __init__(self, players, deviation, volatility, tau, partner, sharpness):
+    def __init__(self, players, deviation, volatility, partner):
         self.rating, self.phi = np.zeros(players), np.full(players, deviation / ELO_POINTS)
-        self.sigma = np.full(players, volatility)
-        self.tau, self.partner, self.sharpness = tau, partner, sharpness
+        self.sigma, self.partner = np.full(players, volatility), partner
 
     def logit(self, tables):
-        scale = self.sharpness if self.partner else 0.5
+        scale = 1 if self.partner else 0.5
         variance = scale**2 * (self.phi[tables] ** 2).sum(1)
         return _g(variance) * scale * (self.rating[tables] @ SIGNS)
 
@@ -67,7 +61,7 @@ class Glicko2:
         else:
             gap = mu - (np.roll(mu, 1, 1) + np.roll(mu, -1, 1)) / 2
             others = (np.roll(phi2, 1, 1) + np.roll(phi2, -1, 1)) / 2
-        g = self.sharpness * _g(self.sharpness**2 * others)
+        g = _g(others)
         expected = logistic(g * gap)
         surprise = (np.outer(2 * won - 1, SIGNS) + 1) / 2 - expected
         v = 1 / (g**2 * expected * (1 - expected))
@@ -81,7 +75,7 @@ class Glicko2:
         x = a = np.log(sigma**2)
         for _ in range(3):
             total = phi2 + v + np.exp(x)
-            x = a + self.tau**2 * np.exp(x) * (delta**2 - total) / (2 * total**2)
+            x = a + self.TAU**2 * np.exp(x) * (delta**2 - total) / (2 * total**2)
         return np.exp(x / 2)
 
 

@@ -41,7 +41,8 @@ def luck(asked):
 
 
 def ratings(asked):
-    found, settings = accuracy.compare(TUNING_SEEDS, range(asked.seed, asked.seed + asked.runs))
+    seeds = range(asked.seed, asked.seed + asked.runs)
+    found, settings = accuracy.compare(TUNING_SEEDS, seeds, asked.at_random)
     for (system, figure, played), values in sorted(found.items(), key=lambda row: row[0][:0:-1]):
         if played in REPORTED:
             ours = found["points" if figure == accuracy.CORRELATION else "skill", figure, played]
@@ -94,12 +95,14 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", choices=list(parts))
     parser.add_argument("--seed", type=int, default=9001)
-    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--careers", type=int, default=100)
+    parser.add_argument("--at-random", action="store_true", help="Rate tables drawn at random.")
     parser.add_argument("--plot")
     asked = parser.parse_args()
     for name in asked.parts or parts:
         parts[name](asked)
+        sys.stdout.flush()
 
 
 if __name__ == "__main__":

@@ -25,7 +25,7 @@ SPREAD = rating.FIRST_DOUBT
 LEVEL = 2 * SPREAD
 ARENA = json.loads(Path(__file__).with_name("ladder_margins.json").read_text())
 MARGINS = sorted(sign * m for each in ARENA.values() for m in each if m for sign in (1, -1))
-RECENT_MATCHES = 3
+QUEUE = 100
 WAITS_TRIED = (0, 5, 10, 20, 40, 60, 70)
 
 
@@ -70,7 +70,7 @@ class Person:
     meetings: list = field(default_factory=list)
 
     def ticket(self, waited):
-        recent = [each for met in self.meetings[:RECENT_MATCHES] for each in met.opponents]
+        recent = [each for met in self.meetings[: pairing.RECENT_MATCHES] for each in met.opponents]
         return Waiting(self.form.skill, waited, (self.id,), (), recent)
 
     def take(self, verdict):
@@ -116,14 +116,14 @@ def seat_all(people):
             yield [waiting.pop(player) for player in table]
 
 
-def ladder(seed, players, rounds, queue=100):
+def ladder(seed, players, rounds, at_random=False):
     """After each round, in which all play once: the people, and (ids, margin, chance) by match."""
     luck = random.Random(seed)
     people = [Person(id, luck.gauss(rating.FIRST_SKILL, SPREAD)) for id in range(1, players + 1)]
     for _ in range(rounds):
         matches = []
-        for group in batched(luck.sample(people, players), queue):
-            for four in seat_all(group):
+        for group in batched(luck.sample(people, players), QUEUE):
+            for four in batched(group, 4) if at_random else seat_all(group):
                 by = margin(true_lead(four), luck.random())
                 matches.append(([each.id for each in four], by, play(four, by)))
         yield people, matches
