@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from django.db.models import Q, QuerySet, Subquery, Sum
+from django.db.models import Q, Subquery, Sum
 from django.db.models.functions import Collate
 
 from accounts import names
@@ -81,7 +81,8 @@ class Board:
 
     def search(self, typed: str, number: int) -> Page:
         """Those whose name starts so, or a look-alike of it, by name."""
-        end, found = number * PAGE_SIZE + 1, {}
+        end = number * PAGE_SIZE + 1
+        found: dict[int, tuple[str, int, list[Any]]] = {}
         for side in ("player", "partner") if self.name == DUOS else ("player",):
             keyed = self.places.annotate(key=Collate(f"{side}__key", "C"))
             matching = keyed.filter(key__startswith=names.fold(typed)).order_by("key", "pk")
@@ -123,12 +124,8 @@ def page(number: int = 1, size: int = PAGE_SIZE) -> Page:
 
 def position(standing: Standing) -> int | None:
     """In this season, or None while they are not listed."""
-    ahead = _tallies(standing.season).filter(points__gt=standing.points)
+    ahead = Tally.objects.filter(season=standing.season, duos=False, points__gt=standing.points)
     total = ahead.values("season").annotate(total=Sum("count")).values("total")
     own = Place.objects.filter(player=standing.pk, season=standing.season, partner=None)
     found = own.filter(listed=True).values_list(Subquery(total))
     return next((1 + (above or 0) for (above,) in found), None)
-
-
-def _tallies(season: int) -> QuerySet[Tally]:
-    return Tally.objects.filter(season=season, duos=False)

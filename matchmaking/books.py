@@ -120,7 +120,7 @@ def replay(players: Collection[int]) -> dict[int, Book]:
 def save(books: Collection[Book]) -> None:
     """Whoever is barred from Ranked stays off this season's leaderboard."""
     places, season = _places(books), seasons.current().number
-    named = {each for place in places for each in (place.player_id, place.partner_id)}
+    named = {each for place in places for each in (place.player_id, place.partner_id) if each}
     barred = {player.pk for player in Player.objects.filter(pk__in=named) if player.is_unranked}
     for place in places:
         if place.season == season and barred & {place.player_id, place.partner_id}:

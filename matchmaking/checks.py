@@ -1,9 +1,9 @@
 """The ready check that comes between a ranked pairing and its table."""
 
 import uuid
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from datetime import timedelta
+from itertools import groupby
 
 import msgspec
 from django.db import connection, transaction
@@ -41,9 +41,9 @@ def propose(tables: Iterable[Seating], partners: dict[int | str, int]) -> None:
         for seat, player in enumerate(seating)
     ]
     if seats:
-        given = {"until": timezone.now() + ANSWER_WITHIN, "mode": RANKED.key}
+        until, listed = timezone.now() + ANSWER_WITHIN, msgspec.json.encode(seats).decode()
         with connection.cursor() as cursor:
-            cursor.execute(PROPOSE, given | {"seats": msgspec.json.encode(seats).decode()})
+            cursor.execute(PROPOSE, {"until": until, "mode": RANKED.key, "seats": listed})
 
 
 def answer(player: int) -> bool:
@@ -59,19 +59,18 @@ def answer_for(programs: Collection[int]) -> None:
 
 def settle() -> list[Seating]:
     """End the checks that have failed, and return those that all four have answered."""
-    parties: defaultdict[uuid.UUID, list[tuple[int, bool, bool]]] = defaultdict(list)
-    now, asked = timezone.now(), Ticket.objects.exclude(party=None).order_by("answer_by", "seat")
-    for party, player, ready, until in asked.values_list("party", "player", "ready", "answer_by"):
-        assert party
-        assert until
-        parties[party].append((player, ready, until <= now))
+    asked = Ticket.objects.exclude(party=None).order_by("answer_by", "party", "seat")
+    rows, now = asked.values_list("party", "answer_by", "player", "ready"), timezone.now()
     whole: list[Seating] = []
     failed = []
-    for party, members in parties.items():
-        players, ready, late = zip(*members, strict=True)
-        if len(players) == RANKED.rules.seats and all(ready):
-            whole.append(list(players))
-        elif len(players) < RANKED.rules.seats or any(late):
+    for (party, until), members in groupby(rows, lambda row: row[:2]):
+        assert party
+        assert until
+        answers = {player: ready for _, _, player, ready in members}
+        all_here = len(answers) == RANKED.rules.seats
+        if all_here and all(answers.values()):
+            whole.append([*answers])
+        elif not all_here or until <= now:
             failed.append(party)
     if failed:
         _break_up(failed)

@@ -2,11 +2,11 @@
 
 from datetime import UTC, datetime, timedelta
 
-from django.db.models import Count, Exists, Max, OuterRef
+from django.db.models import Count, Max
 from django.utils import timezone
 
 from games.tables.models import Seat
-from matchmaking.models import Kind, LedgerEntry
+from matchmaking import ledger
 from matchmaking.modes import RANKED
 
 # By the number of ranked tables left within MEMORY, before the deal or after it.
@@ -16,10 +16,9 @@ MEMORY = timedelta(days=7)
 
 def until(player: int) -> datetime | None:
     now = timezone.now()
-    void = LedgerEntry.objects.filter(table=OuterRef("table"), player=player, kind=Kind.VOID)
     since_ms = int(1000 * (now - MEMORY).timestamp())
     left = Seat.objects.filter(
-        ~Exists(void), player=player, left_ms__gt=since_ms, table__mode=RANKED.key
+        ~ledger.is_void(), player=player, left_ms__gt=since_ms, table__mode=RANKED.key
     ).aggregate(times=Count("*"), last_ms=Max("left_ms"))
     if not left["times"]:
         return None

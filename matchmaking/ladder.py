@@ -69,7 +69,7 @@ def skills(players: Collection[int]) -> dict[int, float]:
 
 def placements(player: Player) -> list[str | None]:
     """The outcome of each placement match; None for those still to play."""
-    first = ledger.matches().filter(player=player, voided=False).order_by("id")
+    first = ledger.matches(player.pk).exclude(ledger.is_void()).order_by("id")
     outcomes = first.values_list("outcome", flat=True)[: rating.PLACEMENTS]
     return [*outcomes, *[None] * rating.PLACEMENTS][: rating.PLACEMENTS]
 
@@ -82,11 +82,11 @@ def history(player: Player, most: int = 200) -> list[Point]:
 
 def changes(player: Player, tables: Collection[str]) -> dict[str | None, LedgerEntry]:
     """By table. Each has `voided`."""
-    return {row.table_id: row for row in ledger.matches().filter(player=player, table__in=tables)}
+    return {row.table_id: row for row in ledger.matches(player.pk).filter(table__in=tables)}
 
 
 def last_match(player: Player) -> LedgerEntry | None:
-    return ledger.matches().filter(player=player).order_by("-id").first()
+    return ledger.matches(player.pk).order_by("-id").first()
 
 
 def waits(since: datetime) -> dict[str, Waits]:

@@ -25,16 +25,19 @@ def lock() -> None:
         cursor.execute("SELECT pg_advisory_xact_lock(%s)", [LEDGER_LOCK])
 
 
-def matches() -> QuerySet[LedgerEntry]:
+def is_void() -> Exists:
+    """Of a row that has a `table` and a `player`."""
+    same = LedgerEntry.objects.filter(table=OuterRef("table"), player=OuterRef("player"))
+    return Exists(same.filter(kind=Kind.VOID))
+
+
+def matches(player: int) -> QuerySet[LedgerEntry]:
     """Each has `voided`."""
-    void = LedgerEntry.objects.filter(
-        table=OuterRef("table"), player=OuterRef("player"), kind=Kind.VOID
-    )
-    return LedgerEntry.objects.filter(kind=Kind.MATCH).annotate(voided=Exists(void))
+    return LedgerEntry.objects.filter(player=player, kind=Kind.MATCH).annotate(voided=is_void())
 
 
 def meetings(player: int, most: int = verdicts.REMEMBERED) -> list[Meeting]:
-    latest = matches().filter(player=player, voided=False).order_by("-id")[:most]
+    latest = matches(player).exclude(is_void()).order_by("-id")[:most]
     return [Meeting(*row) for row in latest.values_list(*Meeting._fields)]
 
 

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from contextlib import suppress
+from functools import cached_property
 from itertools import count
 from typing import Any
 
@@ -97,12 +98,11 @@ class LobbyConsumer(AsyncWebsocketConsumer):
         finally:
             lobby.exit(self)
 
-    @property
+    @cached_property
     def is_program(self) -> bool:
         """A browser cannot send this header. A program that holds the socket open is ready."""
-        return (
-            tokens.from_header(dict(self.scope["headers"]).get(b"authorization", b"")) is not None
-        )
+        header = dict(self.scope["headers"]).get(b"authorization", b"")
+        return tokens.from_header(header) is not None
 
     async def connect(self) -> None:
         await self.accept()

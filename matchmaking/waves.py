@@ -1,24 +1,20 @@
 """A pairing wave. It plans without locks, and claims each table's tickets as it seats them."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
-from datetime import datetime
 from itertools import islice
-from typing import Any
 
 from django.db import transaction
-from django.db.models import Exists, F, FloatField, Func, OuterRef, Q, Value
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from accounts.models import Player
 from games.tables.models import Table
 from games.tables.seating import AlreadySeated, Draining, is_draining, start_table
-from matchmaking import checks, practice, queues, rating
+from matchmaking import checks, lines, practice, queues
 from matchmaking.models import Ticket, Unrated, Wait
 from matchmaking.modes import MODES, RANKED, Mode
-from matchmaking.pairing import MOST_TABLES, Seating, Waiting
-from social.models import Barrier
+from matchmaking.pairing import MOST_TABLES, Seating
 
 
 def run() -> None:
@@ -26,7 +22,7 @@ def run() -> None:
         return
     _drop_the_stale()
     if not is_draining():
-        waiting, partners = _read()
+        waiting, partners = lines.read()
         checks.propose(islice(RANKED.pair(waiting.pop(RANKED.key, [])), MOST_TABLES), partners)
         for key in waiting.keys() & MODES.keys():
             _start_each(MODES[key], MODES[key].pair(waiting[key]))
@@ -47,49 +43,6 @@ def _drop_the_stale() -> None:
     now = timezone.now()
     seated = Exists(practice.other_seats().filter(player=OuterRef("player")))
     queues.unlocked(Ticket.objects.filter(Q(lapses_at__lte=now) | seated)).delete()
-
-
-def _read() -> tuple[defaultdict[str, list[Waiting]], dict[int | str, int]]:
-    """Those who can be paired, by mode; and each duo player's partner."""
-    now = timezone.now()
-    free = queues.fresh().filter(party=None).annotate(waited=_seconds_to(now))
-    columns = "player", "mode", "waited", "skill", "played", "partner", "recent"
-    rows: dict[int, Any] = {row[0]: row for row in free.values_list(*columns)}
-    blocked: defaultdict[int, list[int]] = defaultdict(list)
-    queued = Ticket.objects.values("player")
-    blocks = Barrier.objects.filter(kind=Barrier.Kind.BLOCK, player__in=queued, other__in=queued)
-    for one, other in blocks.values_list("player", "other"):
-        blocked[one].append(other)
-        blocked[other].append(one)
-    waiting: defaultdict[str, list[Waiting]] = defaultdict(list)
-    partners: dict[int | str, int] = {}
-    for player, mode, waited, skill, played, partner, recent in rows.values():
-        own = Waiting(skill, max(0, waited), (player,), blocked.get(player, ()), recent)
-        if partner is None:
-            waiting[mode].append(own)
-        elif partner > player and partner in rows:
-            _, _, their_wait, their_skill, their_played, named, their_recent = rows[partner]
-            if named == player and partner not in own.blocked:
-                forms = (
-                    rating.Form(skill, played=played),
-                    rating.Form(their_skill, played=their_played),
-                )
-                duo = Waiting(
-                    rating.duo_strength(*forms) / 2,
-                    max(own.waited, their_wait),
-                    (player, partner),
-                    [*own.blocked, *blocked[partner]],
-                    recent + their_recent,
-                )
-                waiting[mode].append(duo)
-                partners |= {player: partner, partner: player}
-    return waiting, partners
-
-
-def _seconds_to(now: datetime) -> Func:
-    """In SQL, since making ten thousand datetimes would cost more than pairing them."""
-    since = Value(now) - F("joined_at")
-    return Func(Value("epoch"), since, function="date_part", output_field=FloatField())
 
 
 def _start_each(mode: Mode, tables: Iterable[Seating]) -> None:

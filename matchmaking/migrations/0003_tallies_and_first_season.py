@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 from itertools import groupby
+from typing import Any
 
 from django.db import migrations
 from django.db.models import OuterRef, Subquery
@@ -32,7 +33,7 @@ TRIGGERS = [
 ]
 
 
-def open_the_first_season(apps, schema_editor):
+def open_the_first_season(apps: Any, schema_editor: Any) -> None:
     entries = apps.get_model("matchmaking", "LedgerEntry").objects
     standings = apps.get_model("matchmaking", "Standing").objects
     places = apps.get_model("matchmaking", "Place").objects

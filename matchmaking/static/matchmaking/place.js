@@ -24,6 +24,8 @@ export function holdPlace(page) {
   // lapsed while we were offline is.
   let held = false;
   let ended = false;
+  // News from just before leaving may still be on its way.
+  let left = false;
   /** @type {Ticket | null} */
   let last = null;
   /** @type {Promise<unknown>} */
@@ -57,12 +59,15 @@ export function holdPlace(page) {
     hangUp();
     page.otherwise("found");
     await contribute(table, commitment);
+    // That may be a practice table, from which an invitation can still be taken up.
+    if (!held && wish?.partner) await ask(wish);
     // Replacing this page keeps the back button from leading into the queue again.
     location.replace(`/t/${table}`);
   }
 
   async function leave() {
     const hadTicket = !ended;
+    left = true;
     end("stopped");
     await joining;
     if (hadTicket) await call("DELETE", "queue", undefined, LEAVING_PATIENCE_MS);
@@ -75,7 +80,7 @@ export function holdPlace(page) {
   const hangUp = listen({
     news({ table, commitment, queue }) {
       if (table && table !== page.here) sitDown(table, commitment);
-      else if (queue && isWanted(queue)) follow(queue);
+      else if (queue && isWanted(queue) && !left) follow(queue);
       else if (ended) return;
       else if (!held && wish) joining = ask(wish);
       else end(last?.state === "check" ? "missed" : "stopped");
