@@ -13,6 +13,7 @@ import msgspec
 import redis
 from django.conf import settings
 from django.utils import timezone
+from django.utils.translation import get_language
 
 from games.tables import seating
 from moderation.models import Announcement
@@ -56,8 +57,8 @@ def publish() -> None:
     _Kept.stale_at = 0
 
 
-def shown(language: str) -> Banner:
-    """While Valkey is away, what was last read from it."""
+def shown() -> Banner:
+    """In the reader's language. While Valkey is away, what was last read from it."""
     if monotonic() >= _Kept.stale_at:
         _Kept.stale_at = monotonic() + FRESH_S
         with suppress(redis.RedisError):
@@ -67,7 +68,7 @@ def shown(language: str) -> Banner:
     lines = [
         line
         for line in banner.announcements
-        if line.ends_at > now and line.language in ("", language)
+        if line.ends_at > now and line.language in ("", get_language())
     ]
     return Banner(banner.draining, lines)
 

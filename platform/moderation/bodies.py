@@ -42,7 +42,7 @@ class WordsSerializer(serializers.Serializer[Any]):
     text = Words()
 
 
-class ReasonSerializer(serializers.Serializer[Any]):
+class StaffReasonSerializer(serializers.Serializer[Any]):
     reason = Words()
 
 
@@ -53,7 +53,7 @@ class ResolutionSerializer(serializers.Serializer[Any]):
     )
 
 
-class NewSanctionSerializer(ReasonSerializer):
+class NewSanctionSerializer(StaffReasonSerializer):
     kind = serializers.ChoiceField(Kind.choices)
     seconds = serializers.IntegerField(
         min_value=1, max_value=MOST_DAYS * DAY_S, allow_null=True, help_text="Null: for good."
@@ -66,12 +66,12 @@ class DecisionSerializer(serializers.Serializer[Any]):
     answer = Words()
 
 
-class VoidingSerializer(ReasonSerializer):
+class VoidingSerializer(StaffReasonSerializer):
     days = serializers.IntegerField(min_value=1, max_value=MOST_DAYS)
     only_wins = serializers.BooleanField(default=False)
 
 
-class RolesSerializer(ReasonSerializer):
+class RolesSerializer(StaffReasonSerializer):
     roles = serializers.MultipleChoiceField(choices=Role.choices)
 
 

@@ -1,6 +1,5 @@
 """`reports`, `sanctions` and `announcements`."""
 
-from django.utils.translation import get_language
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -60,4 +59,4 @@ class Announcements(APIView):
 
     @described("What every page announces now", {200: shapes.BannerSerializer})
     def get(self, request: Request) -> Response:
-        return Response(shapes.BannerSerializer(banner.shown(get_language())).data)
+        return Response(shapes.BannerSerializer(banner.shown()).data)

@@ -1,6 +1,7 @@
 """Giving and lifting sanctions, and keeping a player's standing equal to those in force."""
 
 from datetime import UTC, datetime, timedelta
+from typing import Any
 
 from django.db import transaction
 from django.db.models import F
@@ -109,7 +110,7 @@ def withdraw(sanction: Sanction) -> None:
     _reach(sanction.player)
 
 
-def tell(sanction: Sanction, news: str, **details: object) -> None:
+def tell(sanction: Sanction, news: str, **details: Any) -> None:
     url = reverse("sanctions")
     notices.send(
         [sanction.player_id], f"moderation.{news}", url=url, sanction=sanction.kind, **details

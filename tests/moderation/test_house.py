@@ -41,7 +41,7 @@ def test_an_announcement_shows_to_its_readers_until_it_ends(moderator, client, c
     assert "Cup&lt;" not in client.get("/").text
     Announcement.objects.update(ends_at=timezone.now())
     tasks.tend()
-    assert banner.shown("es").announcements == []
+    assert "Hola" not in client.get("/sign-in", headers={"Accept-Language": "es"}).text
     assert audited() == ["announcement.post"] * 2 + ["announcement.remove"]
 
 

@@ -59,7 +59,7 @@ class Act(NamedTuple):
 
 
 _CASE, _SANCTION = shapes.DeskCaseSerializer, shapes.DeskSanctionSerializer
-_REASON = bodies.ReasonSerializer
+_REASON = bodies.StaffReasonSerializer
 
 ACTS = (
     Act(f"{CASE}/claim", "Claim a case", casework.claim, None, _CASE),

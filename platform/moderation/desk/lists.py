@@ -73,7 +73,7 @@ def tables() -> QuerySet[Table]:
     """Never the secret, the record or the settings, where a written position has its hands."""
     seats = Prefetch("seats", Seat.objects.select_related("player").order_by("number"))
     outline = Table.objects.only("mode", "live", "began_ms").annotate(rules=KT("settings__rules"))
-    outline = outline.annotate(paused=Q(live=True) & Exact(_last_steer(), "table.pause"))
+    outline = outline.annotate(paused=Q(Exact(_last_steer(), "table.pause"), live=True))
     return outline.prefetch_related(seats, "result", "voided").order_by("-began_ms")
 
 
