@@ -139,6 +139,9 @@ class Sanction(models.Model):
     due_at = models.DateTimeField(null=True, db_index=True)
 
     class Meta:
+        indexes = [
+            models.Index(fields=["id"], condition=models.Q(over_at=None), name="sanctions_running")
+        ]
         constraints = [
             models.CheckConstraint(condition=~models.Q(reason=""), name="a_sanction_has_a_reason"),
             models.CheckConstraint(
