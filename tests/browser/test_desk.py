@@ -50,7 +50,7 @@ def test_sanctions_reach_open_sockets_tokens_tables_and_tickets(server):
         assert not Seat.objects.get(table=rude.table, number=0).live
         with pytest.raises(ConnectionClosed):
             theirs.until(lambda message: False)
-        watching.until(lambda message: watching.view["status"][0] == "left")
+        watching.until(lambda message: "left" in message.get("status", ()))
     assert rude.http.get("sanctions").json()["sanctions"][0]["reason"] == "Insults"
     desk.post(f"desk/sanctions/{ban}/lift", json={"reason": "Enough"})
     assert rude.http.get("me").status_code == 200

@@ -1,6 +1,8 @@
 """Every page and call of the desk: who gets in, and what can be seen there."""
 
 import re
+import subprocess
+import sys
 from base64 import b64encode
 from types import SimpleNamespace
 
@@ -156,3 +158,11 @@ def test_lists_are_searched_and_paged(moderator):
     assert sizes == dict.fromkeys(sizes, 1) | {"tables": 2, "log": 2}
     assert len(look(moderator, f"tables?q={made.table.pk}")["tables"]) == 1
     assert look(moderator, "cases?q=nobody")["cases"] == []
+
+
+def test_a_worker_does_not_load_the_desk():
+    script = (
+        "import sys, django; django.setup(); import moderation.tasks;"
+        "print([name for name in sys.modules if name.startswith(('unfold.s', 'moderation.desk'))])"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"

@@ -151,7 +151,7 @@ TABLES = Listing(
         "over": Tab(_("Finished"), Q(result__isnull=False), "-result__ended_at"),
     },
     _find_table,
-    _("A player's whole name, or a table's id"),
+    _("A whole name, or a table id"),
 )
 SANCTIONS = Listing(
     "sanctions",
