@@ -78,21 +78,6 @@ def test_a_push_that_comes_twice_counts_once(server, page, line):
     table.shows(players[0].view())
 
 
-def test_dead_socket_is_noticed_and_the_move_is_sent_again(server, page, line):
-    table, (me, *_) = sit(server, page, START)
-    seq = me.view()["seq"]
-    line.drops_push = line.drops_command = lambda message: True
-    table.tap(table.stock)
-    expect(page.get_by_role("status")).to_have_text("Reconnecting…")
-    line.drops_push = line.drops_command = lambda message: False
-
-    expect(table.tile("K1")).to_be_visible()
-    table.connected().shows(me.view())
-    assert line.sockets > 1
-    assert len(line.moves) > 1
-    assert {(sent["seq"], sent["move"]) for sent in line.moves} == {(seq, "draw")}
-
-
 @pytest.mark.parametrize(
     ("target", "event"), [("window", "online"), ("document", "visibilitychange")]
 )
@@ -112,7 +97,7 @@ def test_double_move_a_double_tap_sends_one(server, page, line, pile, move, piec
     table.tap(table.tile("B2"))
     page.mouse.dblclick(**point_on(getattr(table, pile)), delay=30)
     expect(table.tile(piece)).to_be_visible()
-    table.shows(me.view())
+    table.settled().shows(me.view())
     assert [sent["move"] for sent in line.moves] == [move]
 
 

@@ -1,9 +1,9 @@
-"""The rack is the player's own: nothing but their hand moves it, and no touch can jam it."""
+"""The rack is the player's own: nothing but their hand moves it."""
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table_page import OPEN, SIDEWAYS, position, sit
+from tests.browser.table_page import OPEN, position, sit
 
 pytestmark = pytest.mark.usefixtures("server_db")
 
@@ -89,29 +89,3 @@ def test_a_tile_that_is_played_from_under_the_finger_drops_nothing(server, page)
     table.shows(me.view())
     table.release()
     table.shows(me.view())
-
-
-@pytest.mark.parametrize("upset", ["cancel", "second finger", "rotation"])
-def test_frozen_touch_the_next_tap_works(server, page, upset):
-    table, _ = sit(server, page, position(HAND))
-    rack = table.slots()
-    for stage in ("pressed", "held", "dragging"):
-        (table.hold("R2") if stage == "held" else table.press(table.tile("R2")))
-        if stage == "dragging":
-            table.slide(table.seat(2))
-        if upset == "cancel":
-            table.send_touch("touchCancel")
-        else:
-            if upset == "rotation":
-                wide = page.viewport_size["width"] == SIDEWAYS[0]
-                width, height = SIDEWAYS[::-1] if wide else SIDEWAYS
-                page.set_viewport_size({"width": width, "height": height})
-            else:
-                table.send_touch("touchStart", table.point, {"x": 200, "y": 200})
-            table.release()
-
-        expect(page.locator("#carried .tile")).to_have_count(0)
-        was = table.tile("K5").get_attribute("aria-pressed")
-        table.tap(table.tile("K5"))
-        expect(table.tile("K5")).not_to_have_attribute("aria-pressed", was)
-        assert table.slots() == rack

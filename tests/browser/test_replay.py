@@ -7,6 +7,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.axe import violations
 from tests.browser.replay_page import finished, visit
 from tests.browser.table_page import DESKTOP, PHONE, SIDEWAYS, sign_in
 from tests.support.players import play_until, seat
@@ -95,6 +96,25 @@ def test_a_visitor_steps_through_every_layout_on_every_screen(server, page, layo
     totals = page.locator(".totals b").all_inner_texts()
     assert [int(total.replace("−", "-")) for total in totals] == me.view()["totals"]
     expect(page.locator(".outcome")).to_contain_text("won" if me.view()["winners"] else "A draw")
+
+
+@pytest.mark.parametrize(
+    ("layout", "locale", "scheme"),
+    [
+        ("tiles", "en", "light"),
+        ("konkan", "ckb", "dark"),
+        ("conquian", "ar", "light"),
+        ("chinchon", "es", "dark"),
+    ],
+)
+def test_axe_finds_nothing_on_the_three_pages(server, new_page, layout, locale, scheme):
+    page = new_page(locale=locale, color_scheme=scheme, reduced_motion="reduce")
+    visit(page, finished(server, layout), "?at=30")
+    for tab, part in enumerate((".sitters", ".review", ".verdict")):
+        page.locator(".tabs a").nth(tab).click()
+        expect(page.locator(part)).to_be_visible()
+        assert violations(page) == []
+        assert page.evaluate("document.documentElement.scrollWidth") == PHONE[0]
 
 
 def test_buttons_keys_and_play_move_the_replay_and_the_address(server, new_page):

@@ -86,13 +86,13 @@ def test_a_spectator_has_no_rack_and_a_name_stays_text(server, page):
 
 def test_away_shows_a_banner_until_the_player_is_back(server, page):
     table, _ = sit(server, page, position(None), clock={"draw": 1, "throw": 1})
-    expect(page.get_by_role("status")).to_contain_text("a bot is sitting in")
+    expect(page.locator(".banner")).to_contain_text("a bot is sitting in")
     with page.expect_response("**/back") as back:
         table.tap(table.button("I'm back"))
     assert back.value.status == 204
 
-    expect(page.get_by_role("status")).to_have_count(0)
-    expect(page.get_by_role("status")).to_contain_text("a bot is sitting in", timeout=60_000)
+    expect(page.locator(".banner")).to_have_count(0)
+    expect(page.locator(".banner")).to_contain_text("a bot is sitting in", timeout=60_000)
     with page.expect_response("**/back") as back:
         page.reload()
     assert back.value.status == 204

@@ -1,6 +1,16 @@
 /** The player's own order of their hand. Only a new deal or the player changes it. */
 
-import { emptyRack, groupsOf, heldIn, layOut, move, ROWS, setAside, without } from "./slots.js";
+import {
+  emptyRack,
+  groupsOf,
+  heldIn,
+  layOut,
+  move,
+  nudge,
+  ROWS,
+  setAside,
+  without,
+} from "./slots.js";
 import { recall, remember } from "./storage.js";
 import { UNSEEN, words } from "./view.js";
 
@@ -105,6 +115,14 @@ export class Rack {
   move(pieces, at, after) {
     this.selected = [];
     this.#keep(move(this.slots, pieces, at, after));
+  }
+
+  /**
+   * @param {Held[]} pieces
+   * @param {number} step
+   */
+  nudge(pieces, step) {
+    this.#keep(nudge(this.slots, pieces, step));
   }
 
   /**

@@ -88,6 +88,23 @@ export function move(slots, pieces, at, after = false) {
 }
 
 /**
+ * Move each piece by so many slots, if all can go. Whatever was there takes the places left free.
+ * @param {Slots} slots
+ * @param {Held[]} pieces
+ * @param {number} step
+ */
+export function nudge(slots, pieces, step) {
+  const from = pieces.map((held) => slots.indexOf(held)).sort((a, b) => a - b);
+  const to = from.map((at) => at + step);
+  if (!to.every((at) => at in slots)) return slots;
+  const displaced = to.filter((at) => !from.includes(at)).map((at) => slots[at]);
+  return slots.map((held, at) => {
+    if (to.includes(at)) return slots[at - step];
+    return from.includes(at) ? (displaced.shift() ?? null) : held;
+  });
+}
+
+/**
  * A rack with each group whole in a row, a gap after it, and the rest in the room that is left.
  * @param {Held[][]} groups
  * @param {Held[]} rest

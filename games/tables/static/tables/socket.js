@@ -4,7 +4,9 @@ import { now } from "./clock.js";
 
 const SILENCE_MS = 8000;
 const FIRST_RETRY_MS = 250;
-const LONGEST_RETRY_MS = 1200;
+const LONGEST_RETRY_MS = 4000;
+const KNOCK_MS = 700;
+const KNOCK_PATIENCE_MS = 4000;
 
 /** @typedef {"connecting" | "live" | "lost" | "signedOut" | "barred" | "gone" | "closed"} LinkState */
 
@@ -84,7 +86,20 @@ export class Link {
     this.#become("lost");
     const wait = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
     // Jitter keeps a restarted server from meeting every table at once.
-    this.#timer = setTimeout(() => this.#dial(), (wait * (1 + Math.random())) / 2);
+    this.#timer = setTimeout(() => this.#knock(), (wait * (1 + Math.random())) / 2);
+  }
+
+  /**
+   * Dials once anything answers. While nothing does there is no server to spare, so it asks often;
+   * and not by socket, since a browser delays those by seconds after many have failed.
+   */
+  #knock(failures = this.#failures) {
+    this.#timer = setTimeout(() => this.#knock(failures), KNOCK_MS);
+    const isAwaited = () => this.state === "lost" && !this.#socket && this.#failures === failures;
+    fetch("/healthz", { signal: AbortSignal.timeout(KNOCK_PATIENCE_MS) }).then(
+      () => isAwaited() && this.#dial(),
+      () => {},
+    );
   }
 
   #hangUp() {

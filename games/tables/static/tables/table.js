@@ -150,7 +150,7 @@ export class Table {
     if (over) return this.session.link.close();
     this.session.link.open();
     if (seat === null) return;
-    if (phase === "dealing") contribute(table, commitment);
+    if (phase === "dealing" && status[seat] !== "left") contribute(table, commitment);
     else witness(table, commitment);
     if (status[seat] === "away") this.request("POST", "back");
   }

@@ -35,7 +35,7 @@ function meant(table) {
 /** @type {Record<string, (table: Table) => void>} */
 const LETTERS = {
   KeyR: ({ rack }) => focusSlot(rack.cursor),
-  KeyM: () => (find(".zone .lit") ?? find(ON_FELT))?.focus(),
+  KeyM: () => (find(".zone .meld.lit") ?? find(ON_FELT))?.focus(),
   KeyD: () => find(".stock")?.click(),
   KeyF: () => find(".cap, .closing")?.click(),
   KeyP: () => find("[data-verb=pass]")?.click(),
@@ -73,18 +73,9 @@ const LETTERS = {
  */
 function shift(table, step) {
   const { rack } = table;
-  const { selected } = rack;
-  const pieces = rack.slots
-    .filter((held) => held !== null)
-    .filter((held) => meant(table).includes(held));
+  const pieces = meant(table);
   if (!pieces.length) return;
-  const at = rack.slots.indexOf(pieces[0]);
-  const beside = step === 1 ? at + pieces.length : at + step;
-  if (!(beside in rack.slots)) return;
-  // Past a neighbour it takes that one's place, and into a gap it only slides.
-  const passes = step === 1 && rack.slots[beside] !== null;
-  rack.move(pieces, passes ? beside : at + step, passes);
-  rack.selected = selected;
+  rack.nudge(pieces, step);
   focusSlot(rack.slots.indexOf(pieces[0]));
 }
 
