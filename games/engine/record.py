@@ -24,7 +24,8 @@ class Record(msgspec.Struct, kw_only=True):
     secret: str
     entropy: list[str]
     deals: list[list[str]]
-    shuffles: list[Shuffle]
+    # The earliest records have none.
+    shuffles: list[Shuffle] | None = None
     log: list[Entry]
     sheet: list[dict[str, Any]]
     totals: list[int]
@@ -84,7 +85,8 @@ def verify(find: FindRules, given: Mapping[str, Any]) -> Record:
         raise BadInput("The secret and the settings do not give the commitment.")
     replayed = write(find, record.settings, secret, record.log)
     for field in ("entropy", "deals", "shuffles", "sheet", "totals", "winners"):
-        _compare(field, getattr(record, field), getattr(replayed, field))
+        if (stated := getattr(record, field)) is not None:
+            _compare(field, stated, getattr(replayed, field))
     return record
 
 

@@ -96,6 +96,9 @@ def _clock_entry(
         return replica.entry(None, "table", "extend")
     if due is None or due > now_ms():
         return None
+    # A lesson plays the other seats itself, so it is due only when it has been left.
+    if replica.table.mode == seating.LESSON:
+        return replica.entry(None, "table", "abort")
     if sitting.paused:
         return replica.entry(None, "table", "resume")
     if round is None:

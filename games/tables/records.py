@@ -20,8 +20,8 @@ logger = logging.getLogger(__name__)
 
 
 def record_of(table: Table) -> Record:
-    if table.record:
-        return log.unpack(table.record)
+    if table.record and (stored := log.unpack(table.record)).shuffles is not None:
+        return stored
     return write(find, table.settings, bytes(table.secret), log.whole(table.id))
 
 
