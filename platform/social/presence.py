@@ -22,7 +22,7 @@ ONLINE_S = 45
 def online(ids: Iterable[int]) -> set[int]:
     asked, since = list(ids), time.time() - ONLINE_S
     with suppress(redis.RedisError):
-        seen = pokes.valkey().zmscore(KEY, asked) if asked else []
+        seen = pokes.valkey().zmscore(KEY, list(map(str, asked))) if asked else []
         return {each for each, at in zip(asked, seen, strict=True) if at and at > since}
     return set()
 
@@ -36,7 +36,7 @@ def online_count() -> int:
 def see(staying: Collection[int], arriving: Collection[int] = ()) -> None:
     """One write for any number of players. The friends of those who were away are poked."""
     back = set(arriving) - online(arriving)
-    if everyone := dict.fromkeys((*staying, *arriving), time.time()):
+    if everyone := dict.fromkeys(map(str, (*staying, *arriving)), time.time()):
         with suppress(redis.RedisError):
             pokes.valkey().zadd(KEY, everyone)
     if back:
