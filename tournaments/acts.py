@@ -45,19 +45,19 @@ class AnswerSerializer(ClosedSerializer):
     )
 
 
-class ReasonSerializer(ClosedSerializer):
+class RulingSerializer(ClosedSerializer):
     reason = Text(LONGEST_REASON, help_text="For the audit log.")
 
 
-class ReviseSerializer(ReasonSerializer, EventTermsSerializer):
+class ReviseSerializer(RulingSerializer, EventTermsSerializer):
     pass
 
 
-class CancelSerializer(ReasonSerializer):
+class CancelSerializer(RulingSerializer):
     stop_series = serializers.BooleanField(default=False, help_text="Cancel its repeats too.")
 
 
-class DisqualifySerializer(ReasonSerializer):
+class DisqualifySerializer(RulingSerializer):
     player = _player("The name of a player in the side.")
 
 
@@ -65,7 +65,7 @@ class ReplaceSerializer(DisqualifySerializer):
     substitute = _player("The name of who takes their place.")
 
 
-class CorrectSerializer(ReasonSerializer):
+class CorrectSerializer(RulingSerializer):
     match = serializers.CharField(help_text="Its `key`.")
     winner = serializers.IntegerField(min_value=1, max_value=MOST_SIDES, help_text="A seed.")
     score = serializers.ListField(
@@ -84,7 +84,7 @@ class CorrectSerializer(ReasonSerializer):
         raise serializers.ValidationError(_("There is no such match."))
 
 
-class HandOverSerializer(ReasonSerializer):
+class HandOverSerializer(RulingSerializer):
     place = serializers.IntegerField(min_value=1, max_value=MOST_PRIZES)
     handed = serializers.BooleanField(default=True, help_text="`false` takes the mark back.")
 
@@ -107,8 +107,8 @@ PLAYERS = {
 }
 ORGANISERS = {
     "revise": Act("Replace the terms, before the start", organising.revise, ReviseSerializer),
-    "pause": Act("Pause", partial(organising.set_paused, paused=True), ReasonSerializer),
-    "resume": Act("Resume", partial(organising.set_paused, paused=False), ReasonSerializer),
+    "pause": Act("Pause", partial(organising.set_paused, paused=True), RulingSerializer),
+    "resume": Act("Resume", partial(organising.set_paused, paused=False), RulingSerializer),
     "cancel": Act("Cancel", organising.cancel, CancelSerializer),
     "disqualify": Act("Disqualify a side", rulings.disqualify, DisqualifySerializer),
     "replace": Act("Replace a player", rulings.replace, ReplaceSerializer),

@@ -73,7 +73,7 @@ def import_sheet(request: HttpRequest, event: Event) -> HttpResponse:
     context: dict[str, Any] = {"event": event, "headings": sheets.usual_headings(event.side_size)}
     if request.method == "POST":
         sheet = b"".join(each.read() for each in request.FILES.getlist("sheet")[:1])
-        given = acts.ReasonSerializer(data={"reason": request.POST.get("reason", "")})
+        given = acts.RulingSerializer(data={"reason": request.POST.get("reason", "")})
         organiser = signed_in(request)
         try:
             if "preview" in request.POST:
