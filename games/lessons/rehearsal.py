@@ -56,6 +56,8 @@ def facts(view: View) -> dict[str, object]:
 
 def _outline(view: View) -> object:
     """What does not depend on the shuffle, or on the order in which a move names its pieces."""
-    melds = sorted(sorted(meld["pieces"].split()) for meld in view["melds"])
+    # A round's end may lay out the hands that were dealt by chance.
+    laid = [] if view["sheet"] else view["melds"]
+    melds = sorted(sorted(meld["pieces"].split()) for meld in laid)
     same = [view.get(name) for name in ("turn", "phase", "discards", "seats")]
     return sorted(view["hand"].split()), melds, same

@@ -85,7 +85,7 @@ def advance(player: Player, place: Place) -> None:
     with services.opened(place.table) as replica:
         beat = place.beat(replica)
     if beat is None:
-        return
+        return None
     if not beat.move:
         return _pass(player, place)
     seat = beat.view["turn"]

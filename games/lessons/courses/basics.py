@@ -36,7 +36,9 @@ TILES = Chapter(
             _("This is your rack. Tiles go from 1 to 13 in four colours. There are two of each."),
             "rack",
         ),
-        read(_("One tile is turned up and stays out of play: the Cap. Now it is the {cap}."), "cap"),
+        read(
+            _("One tile is turned up and stays out of play: the Cap. Now it is the {cap}."), "cap"
+        ),
         read(
             _(
                 "The two tiles just below the Cap are the Jokers: now, the {joker}. "
@@ -135,7 +137,9 @@ BAR = Chapter(
         play("discard Y7"),
         watch(*idle("B6 R5"), "draw", "meld B10 B11 B12 B13 / R7 B7 Y7", "discard K2"),
         read(
-            _("Now both opponents are open, so you must beat their best opening. Your bar is {bar}."),
+            _(
+                "Now both opponents are open, so you must beat their best opening. Your bar is {bar}."
+            ),
             "seat:0 seat:1 seat:3",
         ),
         play("draw"),

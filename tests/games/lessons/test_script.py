@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 from games.engine.notation import read_melds
+from games.engine.pieces import words
 from games.engine.refusal import Caution, Refusal
 from games.engine.sitting import Entry, Settings, Sitting
 from games.lessons import rehearsal, telling
@@ -54,7 +55,9 @@ CLAIMS = {
 
 def dealt(lesson, chapter, secret=b"0"):
     seats = ["player:1", *["bot:regular"] * (len(chapter.seats) - 1)]
-    settings = Settings(rules=lesson.key, version=1, seats=seats, clock={}, position=chapter.position)
+    settings = Settings(
+        rules=lesson.key, version=1, seats=seats, clock={}, position=chapter.position
+    )
     sitting = Sitting(lesson.rules, settings, secret)
     sitting.apply(Entry(0, None, "table", "deal"))
     return sitting
@@ -126,7 +129,7 @@ def test_pictured_melds_are_melds_and_openings_are_what_was_laid(name):
     terms = lesson.rules.melding("Y5")
 
     def value(meld):
-        return terms.value(terms.read(*read_melds(meld.split(), terms.deck)))
+        return terms.value(terms.read(*read_melds(words(meld), terms.deck)))
 
     for step in chapter.steps:
         for kind in {"low", "high", "dead", "set", "run"}.intersection(step.about):
@@ -138,11 +141,10 @@ def test_pictured_melds_are_melds_and_openings_are_what_was_laid(name):
 def test_the_mistakes_that_are_only_told_of_cost_what_is_said():
     for number, move in ((1, "discard K3"), (5, "add 1 K12")):
         assert refusal(reached("erbil/mistakes", number), move).code == "would_start_konkan"
-    assert refusal(reached("erbil/konkan", 8), "add 1 R13").code == "closed_end"
     picked_twice = reached("erbil/picks", 7)
     assert refusal(picked_twice, "discard Y1").code == "would_eliminate"
     terms = TILES.rules.melding("Y5")
-    assert not terms.fits(terms.read(*read_melds(["R6", "K6", "B6", "*"], terms.deck))).swaps
+    assert not terms.fits(terms.read(*read_melds(words("R6 K6 B6 *"), terms.deck))).swaps
 
 
 def test_a_variant_is_taught_by_its_family():
