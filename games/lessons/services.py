@@ -85,9 +85,10 @@ def advance(player: Player, place: Place) -> None:
     with services.opened(place.table) as replica:
         beat = place.beat(replica)
     if beat is None:
-        return None
+        return
     if not beat.move:
-        return _pass(player, place)
+        _pass(player, place)
+        return
     seat = beat.view["turn"]
 
     def scripted(replica: Replica) -> Entry | None:

@@ -58,7 +58,8 @@ class LessonPage(TablePage):
         verb, target = [*step["move"].split(), ""][:2]
         if step["places"] == "lay":
             expect(self.button("Lay")).to_be_enabled()
-            return self.tap(self.button("Lay"))
+            self.tap(self.button("Lay"))
+            return
         for piece in step["pieces"].split():
             held = self.page.locator(f".slot[data-piece='{piece}'][aria-pressed=false]")
             self.tap(held.first if held.count() else self.page.locator("[data-spot=card]").nth(3))

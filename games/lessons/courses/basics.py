@@ -138,7 +138,7 @@ BAR = Chapter(
         watch(*idle("B6 R5"), "draw", "meld B10 B11 B12 B13 / R7 B7 Y7", "discard K2"),
         read(
             _(
-                "Now both opponents are open, so you must beat their best opening. Your bar is {bar}."
+                "Both opponents are open, so you must beat their best opening. Your bar is {bar}."
             ),
             "seat:0 seat:1 seat:3",
         ),

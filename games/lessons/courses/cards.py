@@ -64,7 +64,7 @@ CONQUIAN = Chapter(
     "basics",
     TITLE,
     [Seated("3b 4b 6b / 6o / 12e 1o 10c 2e 11o 4c"), Seated()],
-    {"discards": "5b", "stock": "6c 12o"},
+    {"discards": "5b", "stock": "6c 12o 5e"},
     [
         read(MELDS, set="6b 6o 6c", run="3b 4b 5b"),
         play(
