@@ -43,6 +43,10 @@ def passed(player_id: int | None) -> set[tuple[str, str]]:
     return set(rows) if player_id else set()
 
 
+def has_passed(player_id: int, lesson: Lesson) -> bool:
+    return passed(player_id) >= {(lesson.key, each.key) for each in lesson.chapters}
+
+
 def enter(player: Player, lesson: Lesson, chapter: Chapter | None = None) -> Place:
     """With no chapter: where they left off, or else the first that they have not passed."""
     if chapter:

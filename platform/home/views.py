@@ -7,6 +7,9 @@ from django.views.decorators.http import require_safe
 from accounts.authentication import signed_in
 from accounts.models import Player
 from games.bots import LEVELS, REGULAR
+from games.lessons.courses import TILES
+from games.lessons.services import has_passed
+from games.stats.models import Line
 from games.tables.models import Table
 from games.tables.seating import live_table
 from home import menu, summaries
@@ -23,6 +26,8 @@ def home(request: HttpRequest) -> HttpResponse:
     context |= {"levels": LEVELS, "usual_level": REGULAR, "event": showcase.featured()}
     if isinstance(player := request.user, Player):
         context |= {"table": live_table(player), "entry": ladder.last_match(player)}
+        has_played = Line.objects.filter(player=player).exists()
+        context["knows_the_game"] = has_played or has_passed(player.pk, TILES)
     return render(request, "home/home.html", context)
 
 

@@ -51,7 +51,7 @@ def test_no_text_spills_from_its_card(page):
 def test_the_keyboard_reaches_what_can_be_played_and_nothing_else(new_page):
     page = new_page(touch=False)
     page.goto("/")
-    page.get_by_role("link", name="Sign in").focus()
+    page.get_by_role("button", name="Learn to play").focus()
     modes = ["Quick Play", "Ranked", "Sulaymaniyah Classic", "Turbo", "Tournament"]
     for name in (*modes, "Host a room", "Join by code"):
         page.keyboard.press("Tab")

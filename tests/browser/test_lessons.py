@@ -82,14 +82,17 @@ class LessonPage(TablePage):
 def test_a_visitor_takes_the_tutorial_by_touch_and_goes_on_to_a_game(page):
     page.goto("/learn")
     assert violations(page) == []
-    page.get_by_role("button", name="Start the lesson").first.tap()
-    table = LessonPage(page).opened("erbil", "tiles")
+    page.goto("/")
+    table, way_in = LessonPage(page), page.get_by_role("button", name="Learn to play")
+    expect(way_in).to_be_in_viewport(ratio=1)
+    way_in.tap()
+    table.opened("erbil", "tiles")
     for number in range(3):
         table.at(number).inspect(number)
         table.tap(table.onward)
     table.at(3).page.reload()
     table.connected().at(3)
-    expect(table.tile("*").locator("[data-pointed]")).to_be_visible()
+    expect(page.locator("[data-held='*'] > [data-pointed]")).to_be_visible()
     table.follow(3)
 
     table.opened("erbil", "melds").tap(table.onward)
@@ -112,17 +115,19 @@ def test_a_visitor_takes_the_tutorial_by_touch_and_goes_on_to_a_game(page):
 @pytest.mark.parametrize("key", [key for key in LESSONS if key != TILES.key])
 def test_a_card_game_is_learnt_from_its_rules_page(page, key):
     page.goto(f"/rules/{key}")
+    table = LessonPage(page)
     page.get_by_role("link", name="Learn by playing").tap()
     page.get_by_role("button", name="Start the lesson").tap()
-    LessonPage(page).opened(key, "basics").follow()
+    table.opened(key, "basics").follow()
     page.wait_for_url("/t/*")
 
 
 def test_a_chosen_chapter_is_taken_by_keyboard_and_resumes_while_the_bots_play(new_page):
     page = new_page(DESKTOP, touch=False)
     page.goto("/learn/erbil")
+    table = LessonPage(page)
     page.get_by_role("button", name="A turn").press("Enter")
-    table = LessonPage(page).opened("erbil", "turn")
+    table.opened("erbil", "turn")
     expect(table.words).to_contain_text("Or type: draw")
     table.at(0).keys("d")
     table.at(1).settled().type("Discard y١٢")

@@ -137,9 +137,7 @@ BAR = Chapter(
         play("discard Y7"),
         watch(*idle("B6 R5"), "draw", "meld B10 B11 B12 B13 / R7 B7 Y7", "discard K2"),
         read(
-            _(
-                "Both opponents are open, so you must beat their best opening. Your bar is {bar}."
-            ),
+            _("Both opponents are open, so you must beat their best opening. Your bar is {bar}."),
             "seat:0 seat:1 seat:3",
         ),
         play("draw"),

@@ -20,6 +20,7 @@ from tests.games.tables.world import World
 from tests.matchmaking.matches import at_once
 
 pytestmark = pytest.mark.django_db
+WAY_IN = 'action="/learn/erbil"'
 
 
 class Learner:
@@ -59,7 +60,7 @@ def learner(client):
     return Learner(client)
 
 
-def test_a_program_takes_every_lesson_and_nothing_is_counted(learner):
+def test_a_program_takes_every_lesson_and_nothing_is_counted(learner, client):
     for key, lesson in LESSONS.items():
         assert not MODES[lesson.mode].ranked
         assert MODES[lesson.mode].rules.layout == lesson.rules.layout
@@ -69,6 +70,9 @@ def test_a_program_takes_every_lesson_and_nothing_is_counted(learner):
             learner.follow(place)
     assert len(learner.passed()) == sum(len(each.chapters) for each in LESSONS.values())
     assert Table.objects.filter(live=True).count() == 1
+    assert WAY_IN in client.get("/").text
+    client.force_login(learner.player)
+    assert WAY_IN not in client.get("/").text
     assert len(personal.export(learner.player)["passed"]) == len(learner.passed())
     personal.erase(learner.player)
     assert counting.catch_up() == len(learner.passed())
@@ -151,7 +155,9 @@ def test_a_visitor_starts_from_a_rules_page_and_keeps_the_home_screen(client):
     page = client.post("/learn/hand", follow=True)
     assert page.redirect_chain == [("/learn/hand/basics", 302)]
     assert page.context["view"]["table"] == Attempt.objects.get().table_id
-    assert "Return to your table" not in client.get("/").text
+    home = client.get("/").text
+    assert "Return to your table" not in home
+    assert WAY_IN in home
     assert client.get("/learn/erbil/tiles").url == "/learn/erbil"
     assert client.get(reverse("lessons")).text.count("Start the lesson") == len(LESSONS)
 

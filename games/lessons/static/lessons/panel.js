@@ -29,7 +29,8 @@ export function Panel({ table, course }) {
   const isOpen = Boolean(action) || step.kind === "read";
   const sent = Object.entries({ csrfmiddlewaretoken: chapter.token, ...fields });
   /** @param {string} sentence */
-  const said = (sentence) => html`<${Sentence} view=${view} layout=${layout} sentence=${sentence} />`;
+  const said = (sentence) =>
+    html`<${Sentence} view=${view} layout=${layout} sentence=${sentence} />`;
 
   /** @param {SubmitEvent & {currentTarget: HTMLFormElement}} event */
   async function submit(event) {
@@ -55,8 +56,8 @@ export function Panel({ table, course }) {
         <span>${chapter.title}</span>
         <progress max=${chapter.steps.length} value=${at + 1} aria-hidden="true" />
       </a>
-      <button class=${classes("action", { main: isOpen })}>
-        ${isOpen ? label : gettext("Show me")}
+      <button class=${classes("action", { main: isOpen })} aria-disabled=${!isOpen && !step.move}>
+        ${isOpen || !step.move ? label : gettext("Show me")}
       </button>
       ${sent.map(([name, value]) => html`<input type="hidden" name=${name} value=${value} />`)}
     </form>`;
