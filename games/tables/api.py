@@ -8,13 +8,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.api import Problem
+from accounts.api import OUTAGES, Problem
 from accounts.schema import described as any_call
 from games.bots import strategy
 from games.engine import rack
 from games.engine.refusal import Caution, Reason, Refusal
 from games.engine.sitting import AWAY, NOT_YOUR_TURN, TOO_LATE, Entry
-from games.tables import schema, services, steering, wording
+from games.tables import pulse, schema, services, steering, wording
 from games.tables.messages import EntropyGift, MoveCommand, RackQuestion
 from games.tables.models import Table
 from games.tables.replica import NOT_SEATED, SEALED, STALE, Replica
@@ -53,7 +53,9 @@ class TableCall(APIView):
         return Response(status=204)
 
     def handle_exception(self, exc: Exception) -> Response:
-        if isinstance(exc, Table.DoesNotExist):
+        if isinstance(exc, OUTAGES):
+            pulse.interrupted.set()
+        elif isinstance(exc, Table.DoesNotExist):
             exc = Problem(404, "not_found", "There is no such table.")
         elif isinstance(exc, Refusal):
             status = 428 if isinstance(exc, Caution) else STATUSES.get(exc.reason, 422)

@@ -11,22 +11,13 @@ from django.db import DatabaseError, connection
 
 from games.bots import REGULAR, move_in
 from games.engine.sitting import AWAY, Entry
-from games.tables import duplicate, seating, services
-from games.tables.models import Pulse, now_ms
+from games.tables import duplicate, pulse, seating, services
+from games.tables.models import now_ms
 from games.tables.replica import Replica
 
-# A longer silence from the web processes is an outage.
-GAP_MS = 1500
 # With this many tables waiting this long for the server, it is overloaded.
 CROWD, LATE_MS = 40, 3000
 
-PULSE = f"""
-    INSERT INTO tables_pulse AS pulse (id, since_ms, until_ms) VALUES (1, %(now)s, %(now)s)
-    ON CONFLICT (id) DO UPDATE SET
-        since_ms = CASE WHEN %(interrupted)s OR %(now)s - pulse.until_ms > {GAP_MS}
-            THEN %(now)s ELSE pulse.since_ms END,
-        until_ms = greatest(pulse.until_ms, %(now)s)
-"""
 WAITING = """
     SELECT id, twin_id, due_ms FROM tables_table LEFT JOIN LATERAL (
         SELECT number, clock_since_ms, due_ms FROM tables_logentry
@@ -41,18 +32,19 @@ logger = logging.getLogger(__name__)
 
 def sweep() -> list[str]:
     """Deal and fire what is due. Returns the tables at which a bot should move."""
-    pulse = Pulse.objects.first()
-    if pulse is None or now_ms() - pulse.until_ms > GAP_MS:
+    span = pulse.read()
+    if span is None or now_ms() - span.heard_ms > pulse.GAP_MS:
         return []
-    waiting = _waiting(pulse.since_ms)
-    # An outage makes every table late, and a duplicate table may be waiting for its twin.
-    late = [due for _, twin, due in waiting if due and not twin and due >= pulse.since_ms]
-    if sum(due < now_ms() - LATE_MS for due in late) >= CROWD:
-        seating.note_overload()
     for_bots: list[str] = []
-    for table_id, twin_id, _ in waiting:
-        twin = duplicate.glimpse(twin_id) if twin_id else None
-        _attend(table_id, partial(_clock_entry, pulse=pulse, for_bots=for_bots, twin=twin))
+    late, long_ago = 0, now_ms() - LATE_MS
+    for table_id, twin_id, due in _waiting(span.since_ms):
+        twin, bots = duplicate.glimpse(twin_id) if twin_id else None, len(for_bots)
+        acted = _attend(table_id, partial(_clock_entry, span=span, for_bots=for_bots, twin=twin))
+        # An outage makes every table late, and a duplicate table may have waited for its twin.
+        if (acted or len(for_bots) > bots) and due and not twin:
+            late += span.since_ms <= due < long_ago
+    if late >= CROWD:
+        seating.note_overload()
     return for_bots
 
 
@@ -88,11 +80,11 @@ def _attend(table_id: str, *ways: Callable[[Replica], Entry | None]) -> bool:
 
 
 def _clock_entry(
-    replica: Replica, pulse: Pulse, for_bots: list[str], twin: duplicate.Glimpse | None
+    replica: Replica, span: pulse.Span, for_bots: list[str], twin: duplicate.Glimpse | None
 ) -> Entry | None:
     sitting, round = replica.sitting, replica.sitting.match.playing
     due, since = replica.epoch(sitting.due), replica.epoch(sitting.clock_since)
-    if since is not None and since < pulse.since_ms:
+    if since is not None and since < span.since_ms:
         return replica.entry(None, "table", "extend")
     if due is None or due > now_ms():
         return None
@@ -102,17 +94,26 @@ def _clock_entry(
     if sitting.paused:
         return replica.entry(None, "table", "resume")
     if round is None:
+        if _awaits_latecomers(replica, span):
+            return None
         note = duplicate.next_note(replica, twin) if twin else "deal"
         return replica.entry(None, "table", note) if note else None
+    # The player could have moved, or come back, up to that moment only if a pulse came after it.
+    if due > span.until_ms and not sitting.bots[round.turn]:
+        return None
     if sitting.bot_to_move:
         for_bots.append(replica.id)
-        return None
-    # The player could have moved right up to that moment only if a pulse came after it.
-    if due > pulse.until_ms:
         return None
     if sitting.deadline is None:
         return replica.entry(None, "table", "expire")
     return replica.entry(round.turn, "clock", "timeout")
+
+
+def _awaits_latecomers(replica: Replica, span: pulse.Span) -> bool:
+    """The wait before the first deal starts afresh after an outage, as a clock does."""
+    sitting, gather_ms = replica.sitting, replica.sitting.settings.gather_ms
+    is_gathering = sitting.match.round is None and sitting.deadline == gather_ms
+    return is_gathering and span.until_ms < max(replica.table.began_ms, span.since_ms) + gather_ms
 
 
 def _bot_entry(replica: Replica, harmless: bool = False) -> Entry | None:

@@ -16,7 +16,7 @@ from django.conf import settings
 from django.db import Error as DatabaseError
 from prometheus_client import Gauge
 
-from games.tables import relay, seating
+from games.tables import pulse, relay, seating
 from games.tables.replica import Row
 from games.tables.watch import Viewer, Watch, load, read
 from games.tables.writer import Writer
@@ -63,6 +63,8 @@ class Hub:
 
     def drop(self, watch: Watch) -> None:
         """Give up a table whose state is in doubt. Its clients reconnect and resend."""
+        if watch.spoilt:
+            pulse.interrupted.set()
         watch.spoilt = True
         if self._watches.get(watch.replica.id) is watch:
             del self._watches[watch.replica.id]

@@ -146,7 +146,7 @@ class Review(models.Model):
 
 
 class Pulse(models.Model):
-    """One row: players could move at every moment from `since_ms` to `until_ms`."""
+    """A web node's players could move at every moment from `since_ms` to `until_ms`."""
 
     since_ms = models.BigIntegerField()
     until_ms = models.BigIntegerField()

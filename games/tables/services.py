@@ -10,9 +10,12 @@ from django.db import connection, transaction
 from games.engine.refusal import Refusal
 from games.engine.sitting import LEFT, Entry
 from games.tables import log, relay
-from games.tables.replica import Replica
+from games.tables.models import now_ms
+from games.tables.replica import Replica, Row
 
 CACHED_TABLES = 2048
+# An entry that took this long to commit has used up too much of the clock that it started.
+STALLED_MS = 3000
 
 
 @lru_cache(maxsize=CACHED_TABLES)
@@ -57,4 +60,12 @@ def submit(
                 break
             replica.forget()
     transaction.on_commit(partial(relay.tell, row))
+    started_clock = row.clock_since_ms == replica.epoch(entry.ms)
+    if started_clock and now_ms() - (row.clock_since_ms or 0) > STALLED_MS:
+        submit(table_id, partial(_extension, after=row))
     return True
+
+
+def _extension(replica: Replica, after: Row) -> Entry | None:
+    is_last = replica.sitting.length == after.number + 1
+    return replica.entry(None, "table", "extend") if is_last else None

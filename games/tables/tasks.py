@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from games.tables import clocks, records, reviews
+from games.tables import clocks, pulse, records, reviews
 
 
 @shared_task
@@ -25,3 +25,4 @@ def review() -> None:
 @shared_task
 def compact() -> None:
     records.compact()
+    pulse.tidy()

@@ -4,14 +4,14 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import psycopg
 from django.db import connection
 from prometheus_client import Counter, Histogram
 
-from games.tables import log
-from games.tables.clocks import PULSE
+from games.tables import log, pulse
 from games.tables.models import now_ms
 from games.tables.replica import Row
 
@@ -42,8 +42,7 @@ class Writer:
         self._moving: set[str] = set()
         self._busy = False
         self._late_pulses = 0
-        # A new process has no sockets: its players were cut off.
-        self._interrupted = True
+        self._is_down = False
 
     def append(self, row: Row) -> asyncio.Future[bool]:
         """True once committed, False if another entry got there first, or else psycopg's error."""
@@ -78,25 +77,40 @@ class Writer:
 
     async def pulse(self) -> None:
         """Record that players can move, over the very connection that their moves need."""
+        # A new process has no sockets: its players were cut off.
+        pulse.interrupted.set()
         while True:
             began = time.monotonic()
             self._busy, self._moving = len(self._moving) >= BUSY_TABLES, set()
-            try:
-                await self._execute(PULSE, {"now": now_ms(), "interrupted": self._interrupted})
-                self._interrupted = False
-            except psycopg.Error as error:
-                if not self._interrupted:
-                    logger.warning("The database does not answer; clocks wait. %s", error)
-                self._interrupted = True
+            await self._beat()
             await asyncio.sleep(PULSE_S)
             is_late = self._busy and time.monotonic() - began > PULSE_S + LATE_S
             self._late_pulses = self._late_pulses + 1 if is_late else 0
+
+    async def _beat(self) -> None:
+        interrupted = pulse.interrupted.is_set()
+        if interrupted:
+            pulse.interrupted.clear()
+        try:
+            await pulse.check_proxy()
+            beat = {"node": pulse.NODE, "now": now_ms(), "interrupted": interrupted}
+            await self._execute(pulse.BEAT, beat)
+            self._is_down = False
+        except (psycopg.Error, OSError) as error:
+            pulse.interrupted.set()
+            if not self._is_down:
+                part = "proxy" if isinstance(error, OSError) else "database"
+                logger.warning("The %s does not answer; clocks wait. %s", part, error)
+            self._is_down = True
 
     @property
     def is_overloaded(self) -> bool:
         return self._late_pulses >= LATE_PULSES
 
     async def close(self) -> None:
+        """This node's players have been told to go elsewhere, so no clock need wait for it."""
+        with suppress(psycopg.Error):
+            await self._execute(pulse.LEAVE, {"node": pulse.NODE, "now": now_ms()})
         if self._connection:
             await self._connection.close()
 

@@ -3,6 +3,7 @@
 import ipaddress
 import os
 import socket
+from contextlib import suppress
 from dataclasses import dataclass
 from urllib.parse import unquote, urlsplit
 
@@ -28,6 +29,7 @@ class Mailer:
 def check_environment() -> None:
     public_origins()
     trusted_proxies()
+    proxy_check()
     mailer()
 
 
@@ -52,6 +54,17 @@ def trusted_proxies() -> list[str]:
         return [str(ipaddress.ip_network(each)) for each in _listed("CHAIKHANA_PROXIES")]
     except ValueError as error:
         raise Problem(f"CHAIKHANA_PROXIES must list addresses or networks: {error}.") from error
+
+
+def proxy_check() -> tuple[str, int] | None:
+    """Where the proxy answers plain HTTP, so that a web node can tell when it is down."""
+    if not (address := os.environ.get("CHAIKHANA_PROXY_CHECK", "").strip()):
+        return None
+    with suppress(ValueError):
+        parts = urlsplit(address if "//" in address else f"http://{address}")
+        if parts.scheme == "http" and parts.hostname:
+            return parts.hostname, parts.port or 80
+    raise Problem(f"CHAIKHANA_PROXY_CHECK must look like 127.0.0.1:80, not {address}.")
 
 
 def mailer() -> Mailer | None:

@@ -7,7 +7,12 @@ import dj_database_url
 from django.utils.functional import SimpleLazyObject
 
 from chaikhana import logs
-from chaikhana.services.addresses import allowed_hosts, network_addresses, public_origins
+from chaikhana.services.addresses import (
+    allowed_hosts,
+    network_addresses,
+    proxy_check,
+    public_origins,
+)
 from chaikhana.services.folder import DataFolder
 from chaikhana.settings.desk import DESK_APPS, DESK_MIDDLEWARE
 from chaikhana.settings.security import SIGN_IN_APPS, SIGN_IN_MIDDLEWARE
@@ -22,6 +27,7 @@ CSRF_TRUSTED_ORIGINS = public_origins()
 ALLOWED_HOSTS = allowed_hosts()
 # Where phones on the same wifi reach us, for the links to rooms.
 NETWORK_HOSTS = [host for host in network_addresses() if host in ALLOWED_HOSTS]
+PROXY_CHECK = proxy_check()
 
 INSTALLED_APPS = [
     *DESK_APPS,
@@ -90,7 +96,13 @@ DATABASES = {
         conn_health_checks=True,
     )
 }
-DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
+# A machine that dies closes nothing, and the system alone would wait from 15 minutes to 2 hours.
+DATABASES["default"]["OPTIONS"] = {
+    "connect_timeout": 5,
+    "keepalives_idle": 5,
+    "keepalives_interval": 5,
+    "tcp_user_timeout": 15_000,
+} | DATABASES["default"].get("OPTIONS", {})
 REDIS_URL = os.environ.get("REDIS_URL") or DATA.redis_url
 TIME_ZONE = "UTC"
 METRICS_TOKEN = os.environ.get("CHAIKHANA_METRICS_TOKEN", "").strip()

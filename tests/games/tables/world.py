@@ -3,7 +3,7 @@
 from django.db import connection
 
 from accounts.models import Player
-from games.tables import clocks, log, models, services
+from games.tables import clocks, log, models, pulse, services
 from games.tables.messages import MoveCommand
 from games.tables.seating import start_table
 from tests.games.tables.positions import POSITION
@@ -18,9 +18,9 @@ class World:
     def time_ns(self):
         return self.now * 1_000_000
 
-    def pulse(self, interrupted=False):
+    def pulse(self, interrupted=False, node=1):
         with connection.cursor() as cursor:
-            cursor.execute(clocks.PULSE, {"now": self.now, "interrupted": interrupted})
+            cursor.execute(pulse.BEAT, {"node": node, "now": self.now, "interrupted": interrupted})
 
     def wait(self, ms, web=True):
         for step in [1000] * (ms // 1000) + [ms % 1000]:
