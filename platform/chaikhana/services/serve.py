@@ -27,6 +27,10 @@ ROLES = ("web", "worker", "beat")
 BOTS_NICENESS = 10
 WORKER = python("celery", "--quiet", "--app=chaikhana.celery", "worker")
 WORKER += ["--without-gossip", "--without-mingle", "--without-heartbeat"]
+# A process that hangs in a transaction must not keep its locks.
+PATIENCE = "-c idle_in_transaction_session_timeout=10s"
+# The few threads that serve every move must not all wait for one of those locks.
+WEB_PATIENCE = "-c lock_timeout=3s"
 
 
 class Stop(BaseException):
@@ -41,12 +45,12 @@ def serve(host: str, port: int, data: Path | None, roles: Collection[str] | None
         addresses.check_environment()
         if roles and not (os.environ.get("DATABASE_URL") and os.environ.get("REDIS_URL")):
             raise Problem("--role needs DATABASE_URL and REDIS_URL, which all the parts share.")
-        folder, roles = DataFolder.at(data), roles or ROLES
+        folder, is_alone, roles = DataFolder.at(data), not roles, roles or ROLES
         # Survivors of a killed server are ended first, since they would hold the port.
         with (
             folder.claimed(),
             supervising(folder.processes) as supervisor,
-            _listen(host, port) if "web" in roles else nullcontext() as listener,
+            _listen(host, port, at_once=is_alone) if "web" in roles else nullcontext() as listener,
         ):
             embedded.start(supervisor, folder)
             _start_django(supervisor, folder, host, listener, roles)
@@ -81,18 +85,26 @@ def _on_stop_signals() -> None:
         signal.signal(each, stop)
 
 
-def _listen(host: str, port: int) -> socket.socket:
-    """We hold the port, so that callers wait rather than fail while the web process restarts."""
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+def _listen(host: str, port: int, at_once: bool) -> socket.socket:
+    """We hold the port, so that callers wait rather than fail while the web process restarts.
+
+    One node of several refuses them until it has first started, so that the proxy tries another.
+    """
+    listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET)
     try:
-        return socket.create_server(
-            (host, port), family=family, backlog=BACKLOG, dualstack_ipv6=host == "::"
-        )
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, True)
+        if ":" in host:
+            listener.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, host != "::")
+        listener.bind((host, port))
+        if at_once:
+            listener.listen(BACKLOG)
     except OSError as error:
-        reason = str(error.strerror).partition(" (")[0]
+        listener.close()
+        reason = error.strerror
         raise Problem(
             f"Cannot listen on {host} port {port}: {reason}. Choose another with --host or --port."
         ) from error
+    return listener
 
 
 def _start_django(
@@ -117,11 +129,12 @@ def _start_django(
     options = {"env": environment, "cwd": folder.path}
     supervisor.run(Child("upgrade", python("chaikhana.upgrade"), options))
     # All that a worker prints there is its farewell; its log goes to standard error.
-    quiet = {**options, "stdout": subprocess.DEVNULL}
+    quiet = {**options, "env": _with(environment, PATIENCE), "stdout": subprocess.DEVNULL}
     children = []
     if listener:
         web = python("chaikhana.web", str(listener.fileno()))
-        children += [Child("web", web, {**options, "pass_fds": [listener.fileno()]})]
+        own = {"env": _with(environment, PATIENCE, WEB_PATIENCE), "pass_fds": [listener.fileno()]}
+        children += [Child("web", web, options | own)]
     if "worker" in roles:
         children += [
             Child("worker", [*WORKER, "--queues=celery"], quiet),
@@ -131,6 +144,11 @@ def _start_django(
     if "beat" in roles:
         children += [Child("beat", python("chaikhana.beat"), options)]
     supervisor.start(*children)
+
+
+def _with(environment: dict[str, str], *timeouts: str) -> dict[str, str]:
+    """The operator's own PGOPTIONS come last, and so win."""
+    return environment | {"PGOPTIONS": " ".join([*timeouts, environment.get("PGOPTIONS", "")])}
 
 
 def _is_healthy(listener: socket.socket) -> bool:

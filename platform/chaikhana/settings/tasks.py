@@ -1,5 +1,7 @@
 """Celery: what runs, how often, and on which worker."""
 
+from redis.connection import get_default_socket_keepalive_options
+
 # The clocks have a worker to themselves, so that no slow task makes a timeout late.
 CLOCKS, CHORES, BOTS = "celery", "chores", "bots"
 
@@ -34,6 +36,12 @@ CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
 # A task that cannot be sent is sent again by the next sweep; its sender should not wait.
 CELERY_TASK_PUBLISH_RETRY_POLICY = {"max_retries": 1, "interval_start": 0}
-CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 5}
+CELERY_BROKER_TRANSPORT_OPTIONS = {
+    "max_retries": 0,
+    "socket_connect_timeout": 5,
+    # Kombu turns this off, and a worker would wait for ever on a machine that has died.
+    "socket_keepalive": True,
+    "socket_keepalive_options": get_default_socket_keepalive_options(),
+}
 # Or else Celery closes the database connection around every task.
 CELERY_DB_REUSE_MAX = 10_000
