@@ -2,8 +2,8 @@
 
 from datetime import UTC, datetime
 
-from games.tables import log, steering
-from games.tables.models import Pulse, Seat, Table
+from games.tables import log, pulse, steering
+from games.tables.models import Seat, Table, now_ms
 from tournaments import telling
 from tournaments.models import Event, Match, Member
 
@@ -24,10 +24,18 @@ def side_of(match: Match, seat: Seat) -> int:
 
 def cutoff(event: Event) -> datetime | None:
     """A match called before this has had a whole grace period in which players could reach us."""
-    pulse = Pulse.objects.first()
-    if event.paused or not pulse or pulse.until_ms - pulse.since_ms < 1000 * event.grace_seconds:
+    span = pulse.read()
+    if event.paused or not span or span.until_ms - span.since_ms < 1000 * event.grace_seconds:
         return None
-    return datetime.fromtimestamp(pulse.until_ms / 1000, UTC) - event.grace
+    return datetime.fromtimestamp(span.until_ms / 1000, UTC) - event.grace
+
+
+def reachable_since() -> datetime | None:
+    """Since when players can reach us without a break; now, if they cannot."""
+    if (span := pulse.read()) is None:
+        return None
+    since_ms = span.since_ms if now_ms() - span.until_ms <= pulse.GAP_MS else now_ms()
+    return datetime.fromtimestamp(since_ms / 1000, UTC)
 
 
 def is_overdue(match: Match, cutoff: datetime | None) -> bool:

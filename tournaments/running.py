@@ -53,7 +53,8 @@ def step(event_id: str) -> bool:
 def _follow_the_clock(event: Event) -> bool:
     now, before = timezone.now(), (event.stage, event.check_in_called)
     if now >= event.starts_at and not event.paused:
-        _begin(event)
+        if not _extend_check_in(event):
+            _begin(event)
         return True
     if event.is_checking_in and not event.check_in_called:
         event.check_in_called = True
@@ -62,6 +63,20 @@ def _follow_the_clock(event: Event) -> bool:
     schedule.keep_time(event)
     event.save()
     return before != (event.stage, event.check_in_called)
+
+
+def _extend_check_in(event: Event) -> bool:
+    """Put off the start, if an outage may be why somebody has not checked in."""
+    missing = event.members.filter(accepted=True, checked_in=False)
+    if not (event.check_in_at and missing.exists() and (since := attendance.reachable_since())):
+        return False
+    fair_start = since + min(event.grace, event.starts_at - event.check_in_at)
+    if fair_start <= timezone.now():
+        return False
+    event.starts_at = fair_start
+    schedule.keep_time(event)
+    event.save()
+    return True
 
 
 def _begin(event: Event) -> None:

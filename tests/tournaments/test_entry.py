@@ -6,10 +6,11 @@ from django.utils import timezone
 
 from accounts.api import Problem
 from accounts.models import Player, Role
+from games.tables.models import Pulse, now_ms
 from matchmaking.models import Standing
 from social import barriers
 from tests.accounts.callers import call, new_name, new_players, refusal, staff
-from tests.tournaments.events import announced, begin, fill, shift, terms, tick, told
+from tests.tournaments.events import announced, begin, fill, grace_passes, shift, terms, tick, told
 from tournaments import entering, roster, running, schedule
 from tournaments.models import Event, Status
 
@@ -108,6 +109,18 @@ def test_who_does_not_check_in_gives_way():
     assert told(half[1]) == ["check_in", "left_out"]
     assert partners(event, half[0]) == {other_half[0].name}
     assert you(event, late[0])["side"]["seed"] == 2
+
+
+def test_an_outage_at_the_end_of_check_in_puts_off_the_start():
+    event = announced(rules="conquian", check_in_minutes=15)
+    (ava,), (dara,), _ = fill(event, 3)
+    Pulse.objects.create(pk=1, since_ms=0, until_ms=now_ms() - 60_000)
+    assert begin(event).stage == "closed"
+    assert timezone.now() < event.starts_at <= timezone.now() + event.grace
+    for player in (ava, dara):
+        assert act(event, player, "check-in").status_code == 200
+    shift(event, event.grace)
+    assert (grace_passes(event).stage, event.sides) == ("live", 2)
 
 
 def test_who_may_not_enter():
