@@ -16,7 +16,7 @@ from accounts.api import Problem, valid
 from accounts.authentication import signed_in
 from accounts.models import Player
 from accounts.schema import described
-from matchmaking import boards, checks, duos, ladder, polling, queues, seasons, shapes
+from matchmaking import boards, duos, ladder, polling, queues, seasons, shapes, waves
 from matchmaking.models import Season
 from matchmaking.modes import MODES
 
@@ -53,7 +53,7 @@ class Queue(APIView):
 class Ready(APIView):
     @described("Answer the ready check", {204: None})
     def post(self, request: Request) -> Response:
-        if not checks.answer(signed_in(request).pk):
+        if not waves.answer(signed_in(request).pk):
             raise Problem(409, "no_check", _("There is no ready check to answer."))
         return Response(status=204)
 

@@ -57,9 +57,14 @@ def answer_for(programs: Collection[int]) -> None:
     queues.unlocked(asked).update(ready=True)
 
 
-def settle() -> list[Seating]:
-    """End the checks that have failed, and return those that all four have answered."""
+def settle(of: int | None = None) -> list[Seating]:
+    """End the checks that have failed, and return those that all four have answered.
+
+    With `of`, only that player's.
+    """
     asked = Ticket.objects.exclude(party=None).order_by("answer_by", "party", "seat")
+    if of:
+        asked = asked.filter(party__in=Ticket.objects.filter(player=of).values("party"))
     rows, now = asked.values_list("party", "answer_by", "player", "ready"), timezone.now()
     whole: list[Seating] = []
     failed = []

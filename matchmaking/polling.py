@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.tables.seating import is_draining
-from matchmaking import checks, ladder, queues
+from matchmaking import ladder, queues, waves
 from matchmaking.models import Wait
 from matchmaking.modes import RANKED
 from matchmaking.pairing import BOTS_AFTER_S
@@ -107,7 +107,7 @@ def poll(player: Player) -> dict[str, Any]:
     where, queue = whereabouts([player.pk])[player.pk], None
     if where.mode:
         queues.renew([player.pk])
-        if where.answer_by and not where.ready:
-            where = where._replace(ready=checks.answer(player.pk))
+        if where.answer_by and not where.ready and waves.answer(player.pk):
+            where = whereabouts([player.pk])[player.pk]
         queue = where.queue(outlook())
     return {"table": where.table, "queue": queue, "ranked": ladder.card(player)}

@@ -13,12 +13,13 @@ PLACEMENTS = 5
 FIRST_SKILL, FIRST_DOUBT, FIRST_POINTS = 25.0, 25 / 3, 1000
 # The lead in a side's summed skill that makes its odds e to 1: a level each wins 79%.
 LUCK = 12.8
-# A match's showing is tanh(margin / WIDE_MARGIN), and tanh(lead / WIDE_LEAD) on average.
-WIDE_MARGIN, WIDE_LEAD = 700, 41
+# A match's showing is its margin as a share of WIDEST_MARGIN, and tanh(lead / WIDE_LEAD) on
+# average. The fit is 42; a little more makes up for like meeting like, which draws ratings inwards.
+WIDEST_MARGIN, WIDE_LEAD = 900, 44.5
 # The standard deviation of the lead that one even match suggests.
 NOISE = 22.0
 # How far a player's skill may have moved since their last match.
-DRIFT = 0.2
+DRIFT = 0.1
 
 POINTS_A_SKILL = 40
 # The share of the gap between points and skill that each match closes.
@@ -84,7 +85,7 @@ def chance(lead: float, variance: float = 0) -> float:
 
 
 def showing(margin: int) -> float:
-    return math.tanh(margin / WIDE_MARGIN)
+    return max(-1, min(1, margin / WIDEST_MARGIN))
 
 
 def step(own: Form, lead: float, variance: float, shown: float, weight: float = 1) -> Step:

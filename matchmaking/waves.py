@@ -29,6 +29,14 @@ def run() -> None:
     _start_each(RANKED, checks.settle())
 
 
+def answer(player: int) -> bool:
+    """Answer a ready check, if there is one. The last answer starts the table, sparing the wave."""
+    if not checks.answer(player):
+        return False
+    _start_each(RANKED, checks.settle(of=player))
+    return True
+
+
 @transaction.atomic
 def start(mode: Mode, players: Sequence[Player | str], duos: Collection[int] = ()) -> Table:
     """`duos` are the sides that queued together."""

@@ -39,7 +39,7 @@ class Glicko2:
     SETTINGS = [
         {"deviation": deviation, "volatility": volatility, "partner": partner}
         for deviation, volatility, partner in product(
-            (80, 115, 160, 240, 350, 500, 750, 1200), (0.005, 0.06, 0.15), (False, True)
+            (115, 350, 600, 1200, 3000), (0.005, 0.06, 0.12, 0.2, 0.4), (False, True)
         )
     ]
     # It only slows changes in volatility, which are slight at one match to a period.

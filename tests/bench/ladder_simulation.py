@@ -94,9 +94,9 @@ def main():
     parts = {part.__name__: part for part in (luck, ratings, waits, farming)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", choices=list(parts))
-    parser.add_argument("--seed", type=int, default=9001)
+    parser.add_argument("--seed", type=int, default=9101)
     parser.add_argument("--runs", type=int, default=3)
-    parser.add_argument("--careers", type=int, default=100)
+    parser.add_argument("--careers", type=int, default=60)
     parser.add_argument("--at-random", action="store_true", help="Rate tables drawn at random.")
     parser.add_argument("--plot")
     asked = parser.parse_args()

@@ -27,8 +27,8 @@ def test_four_who_ask_for_ranked_meet_at_one_table():
         answer = call("POST", "queue", player, mode="ranked")
         assert (answer.json()["mode"], answer.json()["waiting"]) == ("ranked", waiting)
     tasks.pair()
-    assert [polling.poll(player)["queue"]["state"] for player in players] == ["ready"] * 4
-    tasks.pair()
+    assert [polling.poll(player)["queue"]["state"] for player in players[:3]] == ["ready"] * 3
+    assert polling.poll(players[3])["table"]
     table = Unrated.objects.get().table
     assert (table.mode, table.settings["rules"], table.settings["stakes"]) == ("ranked", "erbil", 1)
     for player in players:
@@ -137,7 +137,7 @@ def test_two_seats_devices_and_waves_racing_give_each_player_one_seat():
         for _ in range(3):
             with suppress(Problem):
                 queues.join(player, RANKED)
-                checks.answer(player.pk)
+                waves.answer(player.pk)
 
     for _ in range(4):
         players = queued(4) + new_players(4)

@@ -48,8 +48,7 @@ def test_no_deal_until_all_four_are_ready():
         call("POST", "queue", player, mode="ranked")
         assert (ticket(player)["state"], ticket(player)["answer_s"] <= 15) == ("check", True)
         assert call("POST", "queue/ready", player).status_code == 204
-        assert ticket(player)["state"] == "ready"
-    tasks.pair()
+        assert player is players[3] or ticket(player)["state"] == "ready"
     assert Seat.objects.count() == ladder.waits(timezone.now() - timedelta(1))["ranked"].count == 4
     assert refusal(call("GET", "queue", players[0])) == (404, "not_queued")
 
