@@ -90,7 +90,7 @@ def tune(kind, runs):
         figures = [run.rival(kind(PLAYERS, **setting)) for run in runs]
         for key in figures[0]:
             tried[key].append(np.mean([each[key] for each in figures], 0))
-    return {key: np.unravel_index(np.argmin(all), np.shape(all)) for key, all in tried.items()}
+    return {key: np.unravel_index(np.nanargmin(all), np.shape(all)) for key, all in tried.items()}
 
 
 def compare(tuning_seeds, seeds, at_random):

@@ -39,7 +39,7 @@ class Glicko2:
     SETTINGS = [
         {"deviation": deviation, "volatility": volatility, "partner": partner}
         for deviation, volatility, partner in product(
-            (115, 350, 600, 1200, 3000), (0.005, 0.06, 0.12, 0.2, 0.4), (False, True)
+            (115, 500, 1200, 3000), (0.005, 0.06, 0.12, 0.2, 0.4, 0.8), (False, True)
         )
     ]
     # It only slows changes in volatility, which are slight at one match to a period.
@@ -62,7 +62,8 @@ class Glicko2:
             gap = mu - (np.roll(mu, 1, 1) + np.roll(mu, -1, 1)) / 2
             others = (np.roll(phi2, 1, 1) + np.roll(phi2, -1, 1)) / 2
         g = _g(others)
-        expected = logistic(g * gap)
+        # Or the widest settings divide by zero.
+        expected = logistic(np.clip(g * gap, -8, 8))
         surprise = (np.outer(2 * won - 1, SIGNS) + 1) / 2 - expected
         v = 1 / (g**2 * expected * (1 - expected))
         sigma = self._volatility(self.sigma[tables], phi2, v, v * g * surprise)
