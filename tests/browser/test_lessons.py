@@ -79,6 +79,12 @@ class LessonPage(TablePage):
             self.tap(self.button("Play it"))
 
 
+@pytest.fixture
+def page(new_page):
+    """A tap waits for a meld to be at rest, and one that is pointed at pulses for ever."""
+    return new_page(reduced_motion="reduce")
+
+
 def test_a_visitor_takes_the_tutorial_by_touch_and_goes_on_to_a_game(page):
     page.goto("/learn")
     assert violations(page) == []
