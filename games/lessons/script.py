@@ -21,6 +21,8 @@ class Step(NamedTuple):
     # What to point at: tables/coaching.js names the places.
     places: str = ""
     pieces: str = ""
+    # To group on the rack, parted by slashes. A move's own melds are grouped anyway.
+    rack: str = ""
     about: Mapping[str, object] = {}
 
     @property
@@ -28,8 +30,8 @@ class Step(NamedTuple):
         return (self.move,) if self.move and not self.refused else self.theirs
 
 
-def read(say: str, places: str = "", pieces: str = "", **about: object) -> Step:
-    return Step(say, places=places, pieces=pieces, about=about)
+def read(say: str, places: str = "", pieces: str = "", rack: str = "", **about: object) -> Step:
+    return Step(say, places=places, pieces=pieces, rack=rack, about=about)
 
 
 def play(move: str, say: str = "", refused: str = "", **about: object) -> Step:

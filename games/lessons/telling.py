@@ -7,7 +7,7 @@ from django.utils.translation import gettext, gettext_noop
 from games.engine.notation import Move
 from games.engine.round import View
 from games.lessons.rehearsal import FIRST_SEQ, Beat, beats, facts
-from games.lessons.script import Chapter, Lesson, Step
+from games.lessons.script import Chapter, Lesson, Step, parted
 
 _ONTO = gettext_noop("Tap the {piece}, then the marked meld.")
 # By verb, or by layout and verb: how the move is made, and where.
@@ -45,7 +45,7 @@ def _told(lesson: Lesson, step: Step, beat: Beat) -> dict[str, Any]:
         "text": gettext(step.say).format(**details) if step.say else "",
         "how": "",
         "move": step.move,
-        "groups": [],
+        "groups": parted(step.rack),
         "pieces": step.pieces,
         "places": step.places,
     }

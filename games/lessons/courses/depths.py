@@ -30,6 +30,7 @@ SNEAKY = Chapter(
     ],
 )
 
+TEN_RUN = "B2 B3 B4 B5 B6 B7 B8 B9 B10 B11"
 KONKAN = Chapter(
     "konkan",
     _("KonKan and locks"),
@@ -41,14 +42,17 @@ KONKAN = Chapter(
             "rack",
         ),
         play("take", _("This tile makes your run ten long.")),
-        read(_("If you take a tile and do not open with it, you are in KonKan for the round.")),
+        read(
+            _("If you take a tile and do not open with it, you are in KonKan for the round."),
+            rack=f"{TEN_RUN} / R7 K7 Y7",
+        ),
         play("discard Y13"),
         watch(*idle("R8 Y2 K3"), say=_("You are in KonKan. Now you can win in no other way.")),
         play("draw"),
         read(_("You need 10 + 4 tiles, or 10 + 3 and a lock. A lock is one tile added to a meld.")),
         play("add 1 K12"),
         read(_("The lock closes that end of the run to everyone. You have only one."), "meld:1"),
-        play("finish B2 B3 B4 B5 B6 B7 B8 B9 B10 B11 / R7 K7 Y7 discard R13"),
+        play(f"finish {TEN_RUN} / R7 K7 Y7 discard R13"),
         read(
             _("KonKan! An opponent who has not opened pays {double}, not {usual}."),
             "totals",

@@ -112,8 +112,9 @@ export class Course {
    */
   help(table) {
     this.#group(table);
-    if (this.step.move) table.rack.select(this.step.pieces);
-    table.say(this.#instruction(), "tip");
+    const { move, pieces } = this.step;
+    if (move) table.rack.select(pieces);
+    table.say(move && pieces ? gettext("Now tap the marked place.") : this.#instruction(), "tip");
   }
 
   /**
