@@ -9,7 +9,7 @@ from accounts.models import Player
 from games.tables import duplicate, steering
 from tests.browser.axe import violations
 from tests.browser.table_page import TablePage, position, sign_in, sit
-from tests.support.players import SLOW_CLOCK
+from tests.support.players import SLOW_CLOCK, seat
 
 pytestmark = pytest.mark.usefixtures("server_db")
 
@@ -65,3 +65,12 @@ def test_a_duplicate_table_waits_for_its_twin_and_its_deals_check_out(server, pa
     expect(table.dialog.get_by_role("heading")).to_have_text("The match was called off")
     page.goto(f"/t/{made.id}/replay#check")
     expect(page.locator(".verdict")).to_have_attribute("data-verdict", "consistent")
+
+
+def test_random_bytes_are_offered_until_they_get_through(server, page, page_errors):
+    me, *_ = seat(server, dealt=False, gather_ms=300_000)
+    page.route("**/entropy", lambda route: route.fulfill(status=503), times=1)
+    sign_in(page, server, me.view()["players"][0]["name"])
+    with page.expect_response(lambda answer: answer.url.endswith("/entropy") and answer.ok):
+        page.goto(f"/t/{me.table}")
+    assert "503" in page_errors.pop()

@@ -10,15 +10,18 @@ const PATIENCE_MS = 2000;
  * Add random bytes to a table's deals, once. Never throws.
  * @param {string} table
  * @param {string} commitment
+ * @returns {Promise<boolean>} whether the server has had its say
  */
 export async function contribute(table, commitment) {
   const kept = recall("entropy", table);
-  if (kept?.answered) return;
+  if (kept?.answered) return true;
   const gift = kept ?? { commitment, bytes: randomHex() };
   remember("entropy", table, gift);
   const path = `tables/${table}/entropy`;
   const { status } = await call("POST", path, { entropy: gift.bytes }, PATIENCE_MS);
-  if (status) remember("entropy", table, { ...gift, answered: true });
+  const answered = status > 0 && status !== 429 && status < 500;
+  remember("entropy", table, { ...gift, answered });
+  return answered;
 }
 
 /**

@@ -10,6 +10,8 @@ const KNOCK_PATIENCE_MS = 4000;
 
 /** @typedef {"connecting" | "live" | "lost" | "signedOut" | "barred" | "gone" | "closed"} LinkState */
 
+/** @typedef {{socket: WebSocket, at: number, heard: MessageEvent[]}} Call */
+
 /** @type {Record<number, LinkState>} */
 const FINAL_CLOSES = { 4401: "signedOut", 4403: "barred", 4404: "gone" };
 
@@ -40,7 +42,11 @@ export class Link {
     addEventListener("online", redial);
     addEventListener("offline", () => this.state === "live" && this.#retry());
     document.addEventListener("visibilitychange", redial);
-    this.#dial();
+    /** @type {{earlyCall?: Call}} */
+    const { earlyCall } = /** @type {any} */ (globalThis);
+    const isUp = earlyCall && earlyCall.socket.readyState <= WebSocket.OPEN;
+    if (isUp) this.#attend(earlyCall);
+    else this.#dial();
   }
 
   /** @param {LinkState} state */
@@ -62,8 +68,12 @@ export class Link {
   #dial() {
     this.#hangUp();
     if (this.state === "live") this.#become("connecting");
-    this.dialledAt = now();
-    const socket = new WebSocket(this.#url);
+    this.#attend({ at: now(), socket: new WebSocket(this.#url), heard: [] });
+  }
+
+  /** @param {Call} call */
+  #attend({ at, socket, heard }) {
+    this.dialledAt = at;
     this.#socket = socket;
     socket.onmessage = ({ data }) => {
       this.#failures = 0;
@@ -74,6 +84,7 @@ export class Link {
     socket.onclose = ({ code }) =>
       code in FINAL_CLOSES ? this.close(FINAL_CLOSES[code]) : this.#retry();
     this.#awaitSound();
+    for (const message of heard) socket.onmessage?.(message);
   }
 
   #awaitSound() {

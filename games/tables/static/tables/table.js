@@ -68,6 +68,7 @@ import { dealNumber, isMyTurn, UNSEEN, words } from "./view.js";
 /** @typedef {{label: string, move: string, meld?: string}} Option */
 /** @typedef {{title: string, options: Option[], pieces: Held[]}} Choice */
 
+const RETRY_MS = 1500;
 const NOTICE_MS = 5000;
 const READING_MS_A_LETTER = 70;
 
@@ -150,7 +151,7 @@ export class Table {
     if (over) return this.session.link.close();
     this.session.link.open();
     if (seat === null) return;
-    if (phase === "dealing" && status[seat] !== "left") contribute(table, commitment);
+    if (phase === "dealing" && status[seat] !== "left") this.#sitDown();
     else witness(table, commitment);
     if (status[seat] === "away") this.request("POST", "back");
   }
@@ -248,6 +249,13 @@ export class Table {
     this.scales.useTerms(this.layout.terms(view));
     if (view.seq !== before?.seq) this.#turnPage();
     for (const each of this.watchers) each.moved?.(before);
+  }
+
+  /** A tournament counts a player as present by their random bytes, so they must get through. */
+  async #sitDown() {
+    const { table, commitment, phase } = this.view;
+    if (phase !== "dealing" || (await contribute(table, commitment))) return;
+    setTimeout(() => this.#sitDown(), RETRY_MS);
   }
 
   #fillRack() {

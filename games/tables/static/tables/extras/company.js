@@ -23,7 +23,7 @@ const hasAccount = ({ bot }) => bot === null || bot === "program";
  * @returns {Table["extras"]}
  */
 export function company(table, speak) {
-  const { players, seat: own, table: id } = table.view;
+  const { players, seat: own, table: id, mode } = table.view;
   if (!players.some((player, seat) => seat !== own && hasAccount(player))) return {};
   /** @type {Map<number, {said: string}>} */
   const bubbles = new Map();
@@ -42,12 +42,16 @@ export function company(table, speak) {
     }, BUBBLE_MS);
   }
 
-  const chat = import(import.meta.resolve("chat/panel.js")).then(({ mountChat }) =>
-    mountChat(room, { channel: `table:${id}`, onMessage, onSent: () => table.open(null) }),
-  );
+  // A private room's talk is its players' own.
+  const chat =
+    own === null && mode === "room"
+      ? null
+      : import(import.meta.resolve("chat/panel.js")).then(({ mountChat }) =>
+          mountChat(room, { channel: `table:${id}`, onMessage, onSent: () => table.open(null) }),
+        );
   table.watchers.push({
     // Typing opens once the match is over.
-    moved: (before) => table.view.over && !before?.over && chat.then((each) => each.refresh()),
+    moved: (before) => table.view.over && !before?.over && chat?.then((each) => each.refresh()),
   });
 
   /** @param {HTMLElement | null} place */
@@ -60,7 +64,9 @@ export function company(table, speak) {
   }
 
   return {
-    Talk: () => html`
+    Talk: () =>
+      chat &&
+      html`
       <button class=${classes("plain talk", { unread: isUnread })}
         aria-label=${isUnread ? extraText.unread : extraText.chat} onClick=${() => table.open("Chat")}>
         <${Icon} name="chat" />
@@ -69,7 +75,7 @@ export function company(table, speak) {
     /** @param {PanelProps} props */
     Chat({ dismiss }) {
       isUnread = false;
-      useLayoutEffect(() => void chat.then((each) => each.show()), []);
+      useLayoutEffect(() => void chat?.then((each) => each.show()), []);
       return html`<${Modal} title=${extraText.chat} dismiss=${dismiss}><div ref=${adopt} /><//>`;
     },
 
@@ -87,7 +93,7 @@ export function company(table, speak) {
     },
 
     Player: ({ dismiss }) => {
-      const changed = () => chat.then((each) => each.refresh());
+      const changed = () => chat?.then((each) => each.refresh());
       return html`<${Player} id=${id} name=${players[chosen].name} dismiss=${dismiss} changed=${changed} />`;
     },
   };
