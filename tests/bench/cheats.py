@@ -7,7 +7,7 @@ import argparse
 import random
 import sys
 from collections import Counter, defaultdict
-from itertools import batched, islice
+from itertools import batched, islice, product
 from pathlib import Path
 from statistics import fmean, quantiles, stdev
 
@@ -25,7 +25,7 @@ from tests.bench.running import report
 
 MATCHES, LONG_RUN = 20, 100
 # For each match of tile KonKan, so many of the other games'.
-OTHER_GAMES = {"hand-partners": 0.15, "chinchon": 0.3, "conquian": 0.6}
+OTHER_GAMES = {"hand-partners": 0.1, "chinchon": 0.2, "conquian": 0.5}
 WAITS_MS = {
     "moves at once": lambda chance: 100,
     "waits 2 s": lambda chance: 2000,
@@ -83,8 +83,9 @@ class Population:
         styles = self.styles * each
         return [(style, self.honest(style, self.of(style), matches)) for style in styles]
 
-    def trader(self, style, leaves, takes_turns):
-        lost = [mark for mark in self.pools[style if leaves else "stalls"] if mark.lost]
+    def trader(self, thrower, leaves, takes_turns):
+        style = CHEATS[thrower][1]
+        lost = [mark for mark in self.pools[style if leaves else thrower] if mark.lost]
         given = (replace(mark, left=leaves) for mark in careers.drawn(lost, self.chance))
         return self.caught(
             TRADING, careers.trading(given, self.of(style), takes_turns, self.chance)
@@ -124,16 +125,15 @@ def of_cheats(people, name, seed, matches):
         if kind in (FEEDING, SHARING, THROWING):
             in_part = people.many(people.cheat, cheat, None, 0.5)
             figures[cheat]["in half their matches"] = summary(in_part)["flagged"]
-    for kind in (FEEDING, SHARING):
+    for kind in filter(curves.get, (FEEDING, SHARING)):
         figures[f"all {kind}"] = summary([n for each in curves[kind].values() for n in each])
-    figures["runs the expert"] = summary(people.many(people.expert))
+    if "expert" in people.styles:
+        figures["runs the expert"] = summary(people.many(people.expert))
     for how, wait in WAITS_MS.items():
         figures[how] = summary(people.many(people.machine, wait))
-    for leaves in (True, False) if "stalls" in cheats else ():
-        for turns in (True, False):
-            how = f"trades by {'leaving' if leaves else 'stalling'}, "
-            how += "in turn" if turns else "one way"
-            figures[how] = summary(people.many(people.trader, "counting", leaves, turns))
+    for thrower, leaves, turns in product(curves[THROWING], (True, False), (True, False)):
+        how = f"trades {'in turn' if turns else 'one way'}, {'leaves' if leaves else thrower}"
+        figures[how] = summary(people.many(people.trader, thrower, leaves, turns))
     return figures, curves
 
 
@@ -148,7 +148,7 @@ def main():
     parser.add_argument("--corpus", choices=corpus.CORPORA, default="held-out")
     parser.add_argument("--seed", type=int, default=2)
     parser.add_argument("--matches", type=int, default=900)
-    parser.add_argument("--players", type=int, default=400, help="of each style and cheat")
+    parser.add_argument("--players", type=int, default=250, help="of each style and cheat")
     parser.add_argument("--other-games", action="store_true")
     parser.add_argument("--plot", type=Path)
     parser.add_argument("--json", action="store_true")

@@ -21,10 +21,11 @@ from tests.bench.cheats_players import CHEATS, HONEST
 # Logs and marks are made once. Empty it after changing a bot, and its *.marks after a detector.
 CACHE = Path(tempfile.gettempdir()) / "chaikhana-cheats"
 TUNING_STYLES = ["beginner", "careless", "regular", "counting", "skilled", "expert"]
-# The detectors were made on the first corpus. The second has other cheats, and two more styles.
+# The detectors were made on the first corpus. The others have other cheats and styles.
 CORPORA = {
     "tuning": (TUNING_STYLES, [*list(CHEATS)[:5], None]),
-    "held-out": (list(HONEST), [*list(CHEATS)[5:], None]),
+    "held-out": (list(HONEST), [*list(CHEATS)[5:13], None]),
+    "forfeits": (TUNING_STYLES[:4], ["never lays"]),
 }
 FEEDS_ANYWHERE = "feeds melds, 50%"
 

@@ -317,6 +317,17 @@ class Stalling(Counting):
         return move
 
 
+class Forfeiting(Style):
+    """Makes sure of losing: never takes, lays or goes out, and throws any tile one time in five."""
+
+    def usual(self, match, view):
+        if "discard" not in view["can"]:
+            return "draw" if "draw" in view["can"] else super().usual(match, view)
+        hand = view["hand"].split()
+        spare = hand if self.chance.random() < 0.2 else loose(match.round.melding, hand)
+        return f"discard {self.chance.choice(spare)}"
+
+
 class Consulting(Style):
     """Plays the expert's move at `rate`, and otherwise its own."""
 
@@ -355,4 +366,5 @@ CHEATS = {
     "shares in whispers, 80%": ("sharing", "beginner", SharingWhispers),
     "stalls": ("throwing", "counting", Stalling),
     "consults the expert, 85%": ("program", "counting", partial(Consulting, 0.85)),
+    "never lays": ("throwing", "regular", Forfeiting),
 }

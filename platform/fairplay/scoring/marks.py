@@ -1,6 +1,6 @@
 """All that is kept of one seat's match."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import log
 from statistics import median, quantiles
 
@@ -73,7 +73,7 @@ class Line(Struct):
 
 
 def lines_of(
-    table: str, marks: Iterable[Mark], sides: list[int], players: list[int | None]
+    table: str, marks: Iterable[Mark], sides: list[int], players: Sequence[int | None]
 ) -> list[Line]:
     """By seat."""
     lines = []

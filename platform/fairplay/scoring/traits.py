@@ -96,14 +96,14 @@ class Choice:
 
     def __init__(self, rules: Rules, round: Round, view: View) -> None:
         self.terms = terms = round.melding
-        self.kin, self.seat = kin_of(terms), round.turn
+        self.kin, seat = kin_of(terms), round.turn
         self.hand: list[Piece] = view["hand"].split()
         self.pieces = sorted(set(self.hand) - {JOKER})
         self.loose = set(arrange(terms, self.hand).rest)
         self.fitting = {piece for laid in round.melds for piece in terms.fits(laid.meld).adds}
-        self.is_open = is_open(view, self.seat)
+        self.is_open = is_open(view, seat)
         self.memory = memory = Memory(rules.supply(view.get("cap")), view, round.past)
-        self.next, self.partner = round.after(self.seat), partner_of(rules, self.seat)
+        self.next, self.partner = round.after(seat), partner_of(rules, seat)
         # With no partner, the same columns describe the next seat again.
         self.of_next = self.of_partner = Guess(terms, view, memory, self.next, self.pieces)
         if self.partner is not None:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from fairplay.scoring import hidden
 from fairplay.scoring.marks import FEEDING, PROGRAM, SHARING, THROWING, Mark, Moment
 from fairplay.scoring.traits import Choice
@@ -112,9 +114,11 @@ class _Throw:
                 self._note(PROGRAM, "agreed", sum(best.worth - o.worth < PLAIN for o in options))
 
     def _note(self, kind: str, why: str, weight: float, **more: str) -> None:
-        where = self.entry, self.view["round"], self.round.turn
-        hand, more["antique"] = self._written(self.choice.hand), self.view.get("joker", "")
-        self.mark.note(kind, Moment(why, round(weight, 2), *where, hand, self.piece, **more))
+        view, hand = self.view, self._written(self.choice.hand)
+        moment = Moment(
+            why, round(weight, 2), self.entry, view["round"], self.round.turn, hand, self.piece
+        )
+        self.mark.note(kind, replace(moment, antique=view.get("joker", ""), **more))
 
     def _written(self, hand: Sequence[Piece]) -> str:
         return " ".join(self.choice.terms.in_order(hand))
