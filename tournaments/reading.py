@@ -110,7 +110,7 @@ def _state(event: Event, match: Match) -> str:
 def round_title(event: Event, part: str, round: int) -> str:
     number = {"round": round}
     if part == THIRD:
-        return _("Third place")
+        return pgettext("match", "Third place")
     if part == FINAL:
         return _("Grand final") if round == 1 else _("Grand final, second match")
     if part == LOWER:
@@ -121,7 +121,7 @@ def round_title(event: Event, part: str, round: int) -> str:
     to_go = (event.sides - 1).bit_length() - round
     if event.format == formats.SINGLE and to_go < len(last):
         return last[to_go]
-    return _("Round %(round)d") % number
+    return pgettext("bracket", "Round %(round)d") % number
 
 
 def prizes(event: Event) -> list[Data]:
