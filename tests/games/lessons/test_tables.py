@@ -12,8 +12,8 @@ from games.lessons.courses import LESSONS, TILES
 from games.lessons.models import Attempt
 from games.stats import counting
 from games.stats.models import Line
-from games.tables import clocks, seating
-from games.tables.models import Result, Table
+from games.tables import seating
+from games.tables.models import Pulse, Result, Table
 from matchmaking import queues
 from matchmaking.modes import MODES, QUICK
 from tests.games.tables.world import World
@@ -120,7 +120,7 @@ def test_nothing_moves_by_itself_until_a_left_table_is_called_off(learner, monke
     world.wait(10_000)
     assert learner.get("lessons/erbil").json()["seq"] == 1 + len(moves)
     world.now += IDLE_MS - 20_000
-    monkeypatch.setattr(clocks, "PULSE", clocks.PULSE.replace(str(clocks.GAP_MS), str(IDLE_MS)))
+    Pulse.objects.update(until_ms=world.now)
     world.wait(11_000)
     assert Result.objects.get().aborted
     assert learner.get("lessons/erbil").json()["code"] == "not_started"
