@@ -75,7 +75,8 @@ def timed(job, times=15, before=lambda: None):
             job()
         walls.append(1000 * (time.perf_counter() - began[0]))
         cpus.append(1000 * (cpu() - began[1]))
-    figures = {"p50_ms": median(walls), "cpu_ms": median(cpus), "queries": len(queries)}
+    figures = {"p50_ms": median(walls), "p95_ms": sorted(walls)[(95 * times - 1) // 100]}
+    figures |= {"cpu_ms": median(cpus), "queries": len(queries)}
     return {name: round(figure, 1) for name, figure in figures.items()}
 
 
