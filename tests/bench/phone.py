@@ -23,6 +23,7 @@ LOADS, DRAG_STEPS, OUTAGES_S = 3, 180, (1.0, 3.3, 6.6)
 PATIENCE_S, MATCH_S = 60, 1800
 # Bots answer at once, so the heartbeats of a slow match between people are measured apart.
 MATCH_MINUTES, IDLE_S = 45, 20
+QUIET_S, HEARTBEAT_BYTES = 3, 300
 WHEN_PLAYABLE = """new MutationObserver((_, observer) => {
   if (!document.querySelector("[data-link=live] .slot[data-piece]")) return;
   observer.disconnect();
@@ -33,6 +34,7 @@ COUNT_FRAMES = """() => {
   const count = (time) => stamps.push(time) && requestAnimationFrame(count);
   requestAnimationFrame(count);
 }"""
+PAGE_BYTES = "performance.getEntriesByType('navigation')[0].transferSize"
 FONT_BYTES = """performance.getEntriesByType("resource")
   .filter(({ name }) => name.endsWith(".woff2"))
   .reduce((sum, { transferSize }) => sum + transferSize, 0)"""
@@ -61,12 +63,20 @@ def phone(browser, server, player, locale="en"):
         context.close()
 
 
+def quiet(table, line):
+    """Wait for all that the page and its service worker fetch; heartbeats go on."""
+    before = -HEARTBEAT_BYTES
+    while line.received - before >= HEARTBEAT_BYTES:
+        before = line.received
+        table.page.wait_for_timeout(1000 * QUIET_S)
+    return table
+
+
 def first_load(browser, server, player, locale):
     times = []
     for _ in range(LOADS):
         with phone(browser, server, player, locale) as (table, line):
-            page = table.page
-            page.wait_for_load_state("networkidle")
+            page = quiet(table, line).page
             times.append(page.evaluate("playable") / 1000)
             size = line.received - page.evaluate(FONT_BYTES)
             starts = page.evaluate("performance.getEntriesByType('resource').map(e => e.startTime)")
@@ -118,7 +128,7 @@ def whole_match(browser, server):
     with phone(browser, server, me) as (table, line):
         table.devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
         moves, deadline = 0, time.monotonic() + MATCH_S
-        table.page.wait_for_load_state("networkidle")
+        quiet(table, line)
         loaded, fonts = line.received + line.sent, table.page.evaluate(FONT_BYTES)
         line.round_trip_s = 0
         while not (view := me.view())["over"]:
@@ -140,6 +150,7 @@ def whole_match(browser, server):
         return {
             "rounds": len(view["sheet"]),
             "own_moves": moves,
+            "page_kB": round(table.page.evaluate(PAGE_BYTES) / 1000),
             "load_kB": round(loaded / 1000),
             "of_which_fonts_kB": round(fonts / 1000),
             "play_kB": round((total - loaded) / 1000),
@@ -163,13 +174,14 @@ def measure(browser, server):
             yield f"first load, {rules}, {locale}", first_load(browser, server, me, locale)
     me, *_ = seat(server, position=CROWDED)
     with phone(browser, server, me) as (table, line):
-        table.page.wait_for_load_state("networkidle")
+        yield "dragging over a crowded table", dragging(quiet(table, line))
         waiting = idling(table, line)
-        yield "dragging over a crowded table", dragging(table)
         waits = {"told_s": resuming(table, line, True), "untold_s": resuming(table, line, False)}
         yield "the network's return", waits
     match = whole_match(browser, server) | {"waiting_kB": waiting}
-    yield "a whole match", match | {"kB": match["load_kB"] + match["play_kB"] + waiting}
+    play = match["play_kB"] + waiting
+    totals = {"cached_kB": match["page_kB"] + play, "uncached_kB": match["load_kB"] + play}
+    yield "a whole match, both ways", match | totals
 
 
 def main():

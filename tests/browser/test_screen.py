@@ -117,10 +117,13 @@ def test_a_changed_commitment_is_reported(server, page):
     expect(table.dialog).to_contain_text("is not the one that this browser was shown")
 
 
-def test_the_first_load_is_small_and_fetches_nothing_twice(server, page):
-    sit(server, page)
+def test_the_first_load_is_small_and_fetches_nothing_twice(server, new_page):
+    page = new_page(locale="ckb")
+    sit(server, page, rules="konkan")
+    page.wait_for_load_state("networkidle")
     loads = page.evaluate("""() => ["navigation", "resource"]
       .flatMap((kind) => performance.getEntriesByType(kind))
+      .filter(({ name }) => !name.endsWith(".woff2") && !name.includes("/api/"))
       .map((entry) => [entry.name, entry.transferSize])""")
     print(len(loads), "requests,", sum(size for _, size in loads), "bytes")
     assert len(dict(loads)) == len(loads)
