@@ -98,7 +98,7 @@ def answer_error(error: Exception, context: Mapping[str, Any]) -> Response | Non
 
 def _as_problem(error: Exception) -> Problem | None:
     if isinstance(error, OUTAGES):
-        logger.warning("A call met an outage: %s", error)
+        logger.warning("A call met an outage.", exc_info=error)
         return Problem(503, "unavailable", _("The server is recovering. Try again in a moment."))
     match error:
         case Problem():

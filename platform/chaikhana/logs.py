@@ -3,13 +3,15 @@
 import logging
 import os
 import time
+from http import HTTPStatus
 
 FORMAT = "%(asctime)s %(levelname)s %(name)s: %(message)s"
 DATE_FORMAT = "%Y-%m-%d %H:%M:%S"
 REPEAT_SECONDS = 30
 # Faults of the surroundings, where a traceback tells nothing. By name, since the settings import
 # this module before some of these libraries may be loaded.
-NOT_BUGS = {"OperationalError", "ConnectionError", "DisallowedHost"}
+NOT_BUGS = {"OperationalError", "InterfaceError", "ConnectionError", "TimeoutError"}
+NOT_BUGS |= {"IdleInTransactionSessionTimeout", "DisallowedHost"}
 
 
 def formatter() -> logging.Formatter:
@@ -44,7 +46,11 @@ class Brief(logging.Filter):
 
     def filter(self, record: logging.LogRecord) -> bool:
         error = record.exc_info and record.exc_info[1]
-        if not error or (kind := type(error).__name__) not in NOT_BUGS:
+        if not error:
+            # Django would add a line for every call that an outage refuses.
+            return getattr(record, "status_code", None) != HTTPStatus.SERVICE_UNAVAILABLE
+        kind = type(error).__name__
+        if NOT_BUGS.isdisjoint([kind, type(error.__cause__).__name__]):
             return True
         now, line = time.monotonic(), str(error).partition("\n")[0]
         self._told = {old: at for old, at in self._told.items() if now - at < REPEAT_SECONDS}

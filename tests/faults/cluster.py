@@ -16,7 +16,7 @@ from tests.support.server import Server, eventually
 from tests.support.services import pointed_at
 
 WEBS, BACKS = ("web1", "web2"), ("back1", "back2")
-VOLUME_BYTES = 256 * 2**20
+VOLUME_BYTES = 160 * 2**20
 STORES = [sys.executable, "-P", str(Path(__file__).with_name("stores.py"))]
 # In a mount namespace of its own, the volume ends with the command that follows it.
 MOUNTED = ["unshare", "--mount", "sh", "-c"]

@@ -3,10 +3,10 @@
 from datetime import timedelta
 
 import pytest
-from django.db import connection, transaction
+from django.db import transaction
 
 from games.tables.models import Seat
-from tests.faults.test_kills import outage
+from tests.faults.test_kills import outage, somebody_waits
 from tests.matchmaking.matches import at_once
 from tests.support.server import eventually
 from tests.tournaments.events import (
@@ -26,8 +26,6 @@ from tournaments.models import Event, Prize
 
 pytestmark = pytest.mark.usefixtures("server_db")
 
-BLOCKED = "SELECT count(*) FROM pg_locks WHERE NOT granted"
-
 
 def at_their_tables(event):
     return eventually(lambda: (found := on(event)) and all(m.table_id for m in found) and found)
@@ -37,12 +35,6 @@ def finish(matches):
     for match in matches:
         everyone_comes(match)
         end(match, max(match.seeds))
-
-
-def somebody_waits():
-    with connection.cursor() as cursor:
-        cursor.execute(BLOCKED)
-        return cursor.fetchone()[0]
 
 
 def test_an_event_comes_out_the_same_whatever_is_killed(server):

@@ -1,26 +1,35 @@
-"""`kill -9` of each part of a real server, in mid-match."""
+"""`kill -9` of each part of a real server in mid-match, and a worker or a client that hangs."""
 
+import json
 import os
 import signal
+import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from operator import ge
 from threading import Event
 
 import httpx
+import psutil
 import pytest
 import redis
-from django.db import connection
-from websockets.exceptions import WebSocketException
+from django.db import connection, transaction
+from websockets.exceptions import ConnectionClosed, WebSocketException
+from websockets.sync.client import connect
 
 from chaikhana.beat import MOST_WAITING
+from games.tables.consumers import BURST
 from games.tables.models import LogEntry
+from tests.faults.faults import paused
 from tests.support.players import bots_move, play_until, seat
 from tests.support.server import eventually
+from tests.tournaments.events import announced
+from tournaments.models import Event as Tournament
 
 PARTS = ["web", "worker", "bots", "beat", "valkey", "postgres"]
 CLOCK = 4
+PING_TIMEOUT_S = 20
 
 pytestmark = pytest.mark.usefixtures("server_db")
 
@@ -36,6 +45,12 @@ def outage(server, part):
     finally:
         server.process.send_signal(signal.SIGCONT)
     eventually(lambda: server.pid_of(part) != victim and server.is_healthy())
+
+
+def somebody_waits():
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT count(*) FROM pg_locks WHERE NOT granted")
+        return cursor.fetchone()[0]
 
 
 def log_of(table):
@@ -57,11 +72,11 @@ def play_by_calls(player, acknowledged, stop):
 
 def play_by_socket(player, acknowledged, stop):
     while not stop.wait(0.05):
-        with suppress(WebSocketException, OSError), player.socket() as socket:
+        with suppress(WebSocketException, OSError), player.socket() as line:
             while not stop.is_set():
-                if socket.view["turn"] != socket.view["seat"]:
-                    socket.until(lambda message: True)
-                elif socket.move(move := bots_move(socket.view)).get("ok"):
+                if line.view["turn"] != line.view["seat"]:
+                    line.until(lambda message: True)
+                elif line.move(move := bots_move(line.view)).get("ok"):
                     acknowledged.append(move)
 
 
@@ -108,6 +123,7 @@ def test_no_acknowledged_move_is_lost_and_the_match_goes_on(server):
     scored = len(players[0].view()["sheet"])
     play_until(players, lambda view: len(view["sheet"]) > scored)
     assert "Traceback" not in server.log
+    assert "Service Unavailable" not in server.log
 
 
 @pytest.mark.parametrize("part", ["web", "postgres"])
@@ -146,3 +162,47 @@ def test_sweeps_do_not_pile_up_while_the_worker_is_down(server):
             time.sleep(1)
             assert valkey.llen("celery") == MOST_WAITING
         eventually(lambda: valkey.llen("celery") == 0)
+
+
+def test_a_worker_that_hangs_in_a_transaction_loses_its_locks_and_holds_up_no_call(server):
+    event, (player, *_) = announced(), seat(server, dealt=False)
+    row = Tournament.objects.filter(pk=event.pk)
+    # Its task is due at every beat, for as long as the event is neither begun nor put off.
+    row.update(stage="live", paused=True, due_at=event.opens_at)
+    with ExitStack() as hanging:
+        with transaction.atomic():
+            list(row.select_for_update())
+            eventually(somebody_waits)
+            hanging.enter_context(paused(psutil.Process(server.pid_of("chores"))))
+        answer = player.http.post(f"events/{event.pk}/withdraw")
+        assert (answer.status_code, answer.json()["code"]) == (503, "unavailable")
+        with transaction.atomic():
+            eventually(row.select_for_update(skip_locked=True).first)
+            row.update(stage="cancelled", due_at=None)
+    assert "Traceback" not in server.log
+
+
+def test_a_client_that_stops_reading_is_dropped_and_holds_nobody_up(server):
+    players = seat(server)
+    mover = players[players[0].view()["turn"]]
+    deaf = players[players.index(mover) - 1]
+    narrow = socket.socket()
+    narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+    narrow.setsockopt(socket.IPPROTO_TCP, socket.TCP_MAXSEG, 536)
+    narrow.connect(("127.0.0.1", server.port))
+    address = f"ws://127.0.0.1:{server.port}/ws/tables/{deaf.table}"
+    options = {"additional_headers": deaf.headers, "ping_interval": None, "close_timeout": 0}
+    # With a queue of one, the client reads no more until we do, and we never do.
+    with connect(address, sock=narrow, max_queue=1, **options) as stuck, mover.socket() as line:
+        assert line.heard[-1]["online"].count(True) == 2
+        # Each refusal repeats the move, which fills the buffers soon.
+        with suppress(ConnectionClosed):
+            for _ in range(BURST):
+                stuck.send(json.dumps({"seq": 0, "move": "x" * 4000}))
+        assert line.move(bots_move(line.view))["ok"]
+        began = time.monotonic()
+        line.until(lambda message: message.get("online", []).count(True) == 1)
+        # Or else it was only dropped for missing a ping.
+        assert time.monotonic() - began < PING_TIMEOUT_S
+    with deaf.socket() as again:
+        assert again.view["counts"] == line.view["counts"]
