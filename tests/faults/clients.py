@@ -75,7 +75,7 @@ class Client:
                 self._diary.surprises.append(f"{method} {path}: {status} {answer.text[:200]}")
             if 400 <= status < 500:
                 return None
-            self._diary.counts["calls sent again"] += 1
+            self._diary.counts[f"calls sent again after {status or 'no answer'}"] += 1
             await asyncio.sleep(next(waits))
 
     async def attend(self, closing, *, ranked):

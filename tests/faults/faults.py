@@ -117,6 +117,8 @@ def _on_a_machine(fault, cluster):
             node.stop(signal.SIGKILL if fault.kind == "crash" else signal.SIGTERM)
             time.sleep(fault.seconds)
             cluster.restart(fault.machine)
+        case "wait", _:
+            time.sleep(fault.seconds)
         case "flush", _:
             eventually(lambda: _flushes(node.folder.redis_url))
         case "fill", _:

@@ -17,6 +17,8 @@ from tests.support.server import PATIENCE, eventually
 from tests.tournaments.events import many_players
 
 SEED = 1
+# How long nginx keeps away from a node that has refused it.
+SHUNNED_S = 3
 
 
 @pytest.fixture(scope="module")
@@ -78,11 +80,16 @@ def test_clocks_run_again_afterwards_and_the_checker_sees_a_lost_turn(cluster):
 
 def test_a_rolling_restart_costs_only_a_reconnect(cluster):
     game = Game(cluster)
-    game.play(*(Fault("restart", "node", web) for web in clusters.WEBS))
+    first, second = clusters.WEBS
+    game.play(
+        Fault("restart", "node", first),
+        Fault("wait", "node", second, SHUNNED_S),
+        Fault("restart", "node", second),
+    )
     diary = game.diary
     assert [*checks.lost_moves(diary.acks), *checks.lost_turns([game.table])] == []
     assert diary.surprises == []
-    assert diary.counts["calls sent again"] == 0
+    assert [kind for kind in diary.counts if kind.startswith("calls")] == []
     # Each of the two sockets was on one node, and then perhaps on the other.
     assert 2 <= len(diary.reconnects_s) <= 4
 
