@@ -11,6 +11,8 @@ from tests.support.site import browser_of, furnished
 READERS = [None, "player", "moderator", "organiser", "administrator", "renaming"]
 # Pages that are quite different for somebody else.
 ALSO = {"player": ["/", "/leaderboard"], "banned": ["/sanctions"], "guest": ["/account"]}
+# Anybody who is at a table, or in a queue where bots fill in, is led away from it.
+ALSO["stranger"] = ["/play/ranked"]
 TOO_WIDE = """() => {
   const width = document.documentElement.scrollWidth;
   const juts = ({ left, right }) => left < -1 || right > 361;
@@ -30,7 +32,9 @@ def session_of(site, reader):
 
 
 def pages_by_reader(site, url):
-    addresses = [each for each in site.addresses().values() if not each.startswith("/api/")]
+    addresses = [
+        each for each in site.addresses().values() if not each.startswith(("/api/", "/play/"))
+    ]
     layouts = {variant.layout: key for key, variant in RULES.items()}
     left = dict.fromkeys([*addresses, *(f"/rules/{key}" for key in layouts.values())])
     found = {"nobody": ("", ["/no-such-page"])}

@@ -1,17 +1,20 @@
 /** Shows each `<time datetime>` in the reader's own zone; one with `data-date`, without the hour. */
 
+const { lang } = document.documentElement;
+// Browsers have no names for Sorani's months, so its dates are written as 2027/01/02.
+const inFigures = lang === "ckb";
+
+/** @type {Intl.DateTimeFormatOptions} */
+const DAY = { year: "numeric", month: inFigures ? "2-digit" : "short", day: "numeric" };
+/** @type {Intl.DateTimeFormatOptions} */
+const HOUR = { hour: "numeric", minute: "2-digit", timeZoneName: "short" };
+
 /** @param {ParentNode} within */
 export function localiseTimes(within) {
-  const { lang } = document.documentElement;
   for (const time of within.querySelectorAll("time")) {
-    const day = /** @type {const} */ ({ year: "numeric", month: "short", day: "numeric" });
-    const hour = /** @type {const} */ ({
-      hour: "numeric",
-      minute: "2-digit",
-      timeZoneName: "short",
-    });
-    const shape = { ...day, ...("date" in time.dataset ? {} : hour), numberingSystem: "latn" };
-    time.textContent = new Date(time.dateTime).toLocaleString(lang, shape);
+    const shape = { ...DAY, ...("date" in time.dataset ? {} : HOUR), numberingSystem: "latn" };
+    time.textContent = new Date(time.dateTime).toLocaleString(inFigures ? "en-ZA" : lang, shape);
+    if (inFigures) time.dir = "ltr";
   }
 }
 
