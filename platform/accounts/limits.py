@@ -1,9 +1,10 @@
 """Rate limits. They live in each process's memory, so no outage can stop a call here."""
 
 import ipaddress
+from collections.abc import Mapping
 from functools import lru_cache
 from time import monotonic
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from django.http import HttpRequest
 from rest_framework.request import Request
@@ -28,11 +29,11 @@ class Bucket:
         self.left: float = burst
         self.filled_at = monotonic()
 
-    def take(self) -> bool:
+    def take(self, cost: int = 1) -> bool:
         now = monotonic()
         left = min(self.burst, self.left + (now - self.filled_at) * self.rate)
-        allowed = left >= 1
-        self.left, self.filled_at = left - allowed, now
+        allowed = left >= cost
+        self.left, self.filled_at = left - allowed * cost, now
         return allowed
 
 
@@ -52,6 +53,8 @@ class Limit:
 
 
 CALLS = Limit(rate=200, burst=400)
+# By player; and by address, for visitors and for the pages that are open to the banned.
+PLAYERS_PAGES, OTHER_PAGES = Limit(rate=20, burst=1000), Limit(rate=100, burst=3000)
 # By address and never by name, so that guessing at a password cannot lock its owner out.
 # A café or a carrier puts a hundred players behind one address.
 NEW_GUESTS = Limit(rate=5, burst=1000)
@@ -66,10 +69,16 @@ NEW_VISITS = Limit(rate=1 / 60, burst=30)
 # Sockets opened and held: by player, and for visitors by address. A page holds up to three.
 PLAYERS_SOCKETS, MOST_SOCKETS_A_PLAYER = Limit(rate=10, burst=200), 32
 VISITORS_SOCKETS, MOST_VISITORS_SOCKETS = Limit(rate=20, burst=1000), 500
+# Over all of a caller's sockets, well above what each kind allows. A long frame counts as several.
+FRAMES, BYTES_A_FRAME = Limit(rate=400, burst=4000), 4096
 
 
 def address(request: HttpRequest) -> str:
     return household(request.META.get("REMOTE_ADDR", ""))
+
+
+def address_of(scope: Mapping[str, Any]) -> str:
+    return household((scope.get("client") or [""])[0])
 
 
 def household(text: str) -> str:

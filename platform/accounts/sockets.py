@@ -8,13 +8,13 @@ from channels.db import database_sync_to_async
 from django.conf import settings
 from django.contrib import auth
 from django.contrib.auth.models import AnonymousUser
-from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest, parse_cookie
 
-from accounts import limits, tokens
+from accounts import frames, limits, tokens
 from accounts.api import OUTAGES
 from accounts.doorman import NOT_SIGNED_IN, TOO_MANY, TRY_AGAIN, Doorman, Line, Pass
 from accounts.models import Player
+from accounts.sessions import SessionStore
 
 __all__ = ["NOT_SIGNED_IN", "TOO_MANY", "TRY_AGAIN", "Authenticated"]
 
@@ -49,16 +49,16 @@ class Authenticated:
             # The oldest gives way: after a change of network it is dead, and the newest is wanted.
             for old in self.doorman.lines_of(shown.player_id)[: -limits.MOST_SOCKETS_A_PLAYER]:
                 await old.close(TOO_MANY)
-            return await self.app(scope, receive, line.send)
+            return await self.app(scope, frames.metered(receive, line, shown.player_id), line.send)
 
     async def _serve_visitor(self, scope: Scope, receive: Any, line: Line) -> None:
-        address = limits.household((scope.get("client") or [""])[0])
+        address = limits.address_of(scope)
         is_full = self._visitors[address] >= limits.MOST_VISITORS_SOCKETS
         if is_full or not limits.VISITORS_SOCKETS.allows(address):
             return await line.close(TOO_MANY)
         self._visitors[address] += 1
         try:
-            return await self.app(scope, receive, line.send)
+            return await self.app(scope, frames.metered(receive, line, address), line.send)
         finally:
             self._visitors[address] -= 1
             if not self._visitors[address]:

@@ -20,7 +20,7 @@ def open_to_banned[V](view: V) -> V:
 
 def admit_call(request: HttpRequest, player: Player) -> None:
     visits.note(request, player.pk)
-    if player.is_barred and not (request.resolver_match and _is_open(request.resolver_match.func)):
+    if player.is_barred and not (request.resolver_match and is_open(request.resolver_match.func)):
         if player.is_banned:
             raise Problem(403, "banned", _("Your account is banned."))
         raise Problem(403, "must_rename", _("Choose a new name to go on."))
@@ -42,8 +42,7 @@ class Gate:
     def process_view(
         self, request: HttpRequest, view: object, args: object, kwargs: object
     ) -> HttpResponse | None:
-        is_call = hasattr(getattr(view, "view_class", None), "authentication_classes")
-        if is_call or _is_open(view) or not isinstance(player := request.user, Player):
+        if is_call(view) or is_open(view) or not isinstance(player := request.user, Player):
             return None
         visits.mark_device(request)
         visits.note(request, player.pk)
@@ -55,6 +54,10 @@ class Gate:
         return None
 
 
-def _is_open(view: object) -> bool:
+def is_call(view: object) -> bool:
+    return hasattr(getattr(view, "view_class", None), "authentication_classes")
+
+
+def is_open(view: object) -> bool:
     its_class = getattr(view, "view_class", None)
     return hasattr(view, "open_to_banned") or hasattr(its_class, "open_to_banned")

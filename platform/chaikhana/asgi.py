@@ -19,6 +19,7 @@ django_application: Any = get_wsgi_application()
 from accounts import pokes, visits  # noqa: E402
 from accounts.sockets import Authenticated  # noqa: E402
 from chaikhana.bodies import Receive, Send, WholeBodies  # noqa: E402
+from chaikhana.shares import Shares  # noqa: E402
 from games.rooms import routing as rooms  # noqa: E402
 from games.tables import hub  # noqa: E402
 from games.tables import routing as tables  # noqa: E402
@@ -26,7 +27,7 @@ from matchmaking import routing as matchmaking  # noqa: E402
 from social import routing as social  # noqa: E402
 
 # Each of these threads holds one database connection.
-REQUEST_THREADS = 6
+REQUEST_THREADS, MOST_THREADS_AN_ADDRESS = 6, 4
 SOCKET_THREADS = 4
 
 
@@ -60,7 +61,7 @@ pages = WSGIMiddleware(django_application, workers=REQUEST_THREADS, send_queue_s
 
 application = ProtocolTypeRouter(
     {
-        "http": WholeBodies(pages, largest_body),
+        "http": WholeBodies(Shares(pages, MOST_THREADS_AN_ADDRESS), largest_body),
         "websocket": Authenticated(URLRouter(sockets)),
         "lifespan": lifespan,
     }

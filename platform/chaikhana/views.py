@@ -1,5 +1,8 @@
 """The answers that belong to no app: health, the API's schema, and errors."""
 
+from functools import cache
+from typing import Any
+
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.db import Error as DatabaseError
@@ -10,9 +13,14 @@ from django.views import defaults
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 from django.views.i18n import JavaScriptCatalog
+from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiJsonRenderer2
+from drf_spectacular.utils import extend_schema
 from drf_spectacular.views import SpectacularAPIView
+from rest_framework.request import Request
+from rest_framework.response import Response
 
+from accounts import limits
 from chaikhana.services.probes import valkey_fault
 
 A_YEAR = 365 * 24 * 60 * 60
@@ -59,6 +67,18 @@ def catalogue(request: HttpRequest, language: str, version: str) -> HttpResponse
 
 class Schema(SpectacularAPIView):
     renderer_classes = [OpenApiJsonRenderer2, OpenApiJsonRenderer]
+    throttle_classes = [limits.by_address(limits.Limit(rate=1, burst=60))]
+
+    @extend_schema(exclude=True)
+    def get(self, request: Request, *args: Any, **kwargs: Any) -> Response:
+        return Response(_schema())
+
+
+@cache
+def _schema() -> Any:
+    """It takes about a second to build, and anyone may ask for it."""
+    with translation.override(settings.LANGUAGE_CODE):
+        return SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

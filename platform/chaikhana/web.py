@@ -7,6 +7,7 @@ import sys
 import uvicorn
 
 from chaikhana.asgi import application
+from chaikhana.heads import BoundedHeads
 from chaikhana.services.addresses import trusted_proxies
 from games.tables.wire import PushingProtocol
 
@@ -21,7 +22,7 @@ def run(listener: socket.socket) -> None:
     config = uvicorn.Config(
         application,
         loop="uvloop",
-        http="httptools",
+        http=BoundedHeads,
         ws=PushingProtocol,
         ws_per_message_deflate=False,
         ws_max_size=1024 * 1024,

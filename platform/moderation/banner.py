@@ -19,6 +19,8 @@ from games.tables import seating
 from moderation.models import Announcement
 
 KEY = "chaikhana:banner"
+# Poked at each new announcement, for the pages that stay open.
+TOPIC = "announcements"
 FRESH_S = 2
 PATIENCE_S = 0.2
 

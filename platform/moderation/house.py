@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import access, audit
+from accounts import access, audit, pokes
 from accounts.api import Problem
 from accounts.models import Player, Role
 from games.tables import seating
@@ -33,6 +33,7 @@ def announce(actor: Player, text: str, seconds: int, language: str = "") -> Anno
     line.save()
     audit.record(actor, "announcement.post", reason=text, target=str(line), seconds=seconds)
     transaction.on_commit(banner.publish)
+    pokes.poke(banner.TOPIC)
     return line
 
 

@@ -28,10 +28,11 @@ from games.lessons import services as lessons
 from games.lessons.courses import LESSONS
 from games.rooms import forms, invitations
 from games.rooms import services as rooms
+from games.rooms.models import Occupant
 from games.rules import find
 from games.stats import counting
 from games.tables import log, services, steering
-from games.tables.models import Result, Review, Table
+from games.tables.models import Result, Review, Table, now_ms
 from games.tables.replica import Replica
 from games.tables.seating import start_table
 from matchmaking import ledger, rating, waves
@@ -150,11 +151,11 @@ def furnished():
 @transaction.atomic
 def furnish():
     """In one transaction, so that a running server's workers never see half of it."""
-    before = list(Table.objects.values_list("pk", flat=True))
+    began_ms = now_ms()
     site = Site(_people(), {"language": "en", "version": "0", "rules": "erbil", "mode": "quick"})
     for part in (_account, _history, _events, _company, _lesson, _table, _moderation):
         site.ids |= part(site)
-    for table in Table.objects.filter(live=False, record=None).exclude(pk__in=before):
+    for table in Table.objects.filter(live=False, record=None, began_ms__gte=began_ms):
         _give_a_record(table)
     counting.catch_up()
     for player in site.people.values():
@@ -240,6 +241,7 @@ def _events(site):
     talk.say(f"event:{coming.pk}", site.partner, HOSTILE)
     return {
         "event_id": coming.pk,
+        "entry": coming.entries.get().pk,
         "finished_event": finished.pk,
         "match": str(match),
         "event_table": match.table_id,
@@ -257,7 +259,8 @@ def _company(site):
     rooms.join(code, site.opponent)
     invitations.invite(code, site.player, site.friend)
     talk.say(f"room:{code}", site.opponent, HOSTILE)
-    return {"code": code, "channel": f"room:{code}"}
+    occupant = Occupant.objects.get(room=code, player=site.opponent)
+    return {"code": code, "channel": f"room:{code}", "occupant": occupant.pk}
 
 
 def _lesson(site):

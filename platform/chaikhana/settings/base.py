@@ -143,9 +143,13 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"line": {"()": logs.formatter}},
-    "filters": {"brief": {"()": logs.Brief}},
+    "filters": {"brief": {"()": logs.Brief}, "discreet": {"()": "chaikhana.discretion.Discreet"}},
     "handlers": {
-        "stderr": {"class": "logging.StreamHandler", "formatter": "line", "filters": ["brief"]}
+        "stderr": {
+            "class": "logging.StreamHandler",
+            "formatter": "line",
+            "filters": ["brief", "discreet"],
+        }
     },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {

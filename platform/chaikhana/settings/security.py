@@ -11,12 +11,14 @@ SIGN_IN_APPS = ["allauth", "allauth.account", "allauth.mfa"]
 SIGN_IN_MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "accounts.pages.Limited",
     "accounts.standing.Gate",
 ]
 
 AUTH_USER_MODEL = "accounts.Player"
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+SESSION_ENGINE = "accounts.sessions"
 SESSION_COOKIE_AGE = 365 * _DAY
 PASSWORD_RESET_TIMEOUT = 3 * _HOUR
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]

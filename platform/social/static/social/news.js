@@ -7,7 +7,7 @@ const LONGEST_RETRY_MS = 20_000;
 // Signed out, or too many pages open: it tries again only when the page is next shown.
 const FINAL_CLOSES = [4401, 4429];
 
-/** @typedef {{topic: string, callback: () => unknown, behind: boolean}} Ear */
+/** @typedef {{topic: string, callback: (poked: boolean) => unknown, behind: boolean}} Ear */
 
 /** @type {Set<Ear>} */
 const ears = new Set();
@@ -19,7 +19,7 @@ let failures = 0;
 /**
  * Calls back at each poke and after each reconnect; with `fromStart`, also once first listening.
  * @param {string} topic
- * @param {() => unknown} callback
+ * @param {Ear["callback"]} callback
  * @returns {() => void} what stops it
  */
 export function listen(topic, callback, { fromStart = false } = {}) {
@@ -45,7 +45,7 @@ function hear({ poked, listening }) {
   for (const ear of ears) {
     if (ear.topic !== poked && !(ear.behind && listening?.includes(ear.topic))) continue;
     ear.behind = false;
-    ear.callback();
+    ear.callback(ear.topic === poked);
   }
 }
 
