@@ -2,7 +2,8 @@ from typing import Any
 
 from django.urls import path
 
+from accounts.frames import deaf
 from matchmaking.lobby import LobbyConsumer
 
-consumer: Any = LobbyConsumer.as_asgi()
+consumer: Any = deaf(LobbyConsumer.as_asgi())
 sockets: list[Any] = [path("ws/lobby", consumer)]
