@@ -132,7 +132,7 @@ def test_lost_push_and_dead_socket_both_mend_themselves(server, page, rules):
 @pytest.mark.parametrize("rules", GAMES)
 def test_right_to_left_words_mirror_and_the_table_does_not(server, new_page, rules, locale, scheme):
     page = new_page(locale=locale, color_scheme=scheme, reduced_motion="reduce")
-    table, _ = sit(server, page, CROWDED[rules], rules=rules)
+    table, _ = sit(server, page, CROWDED[rules], rules=rules, hints=True)
     expect(page.locator("html")).to_have_attribute("dir", "rtl")
     right, partner, left = (point_on(table.seat(number))["x"] for number in (1, 2, 3))
     assert left < partner < right
@@ -146,3 +146,7 @@ def test_right_to_left_words_mirror_and_the_table_does_not(server, new_page, rul
     table.tap(page.locator(".heading button"))
     expect(table.dialog).to_have_css("direction", "rtl")
     assert table.misfits() == violations(page) == []
+    page.set_viewport_size({"width": SIDEWAYS[0], "height": SIDEWAYS[1]})
+    table.tap(table.dialog.locator(".dismiss"))
+    expect(table.dialog).to_have_count(0)
+    assert table.misfits() == []
