@@ -75,7 +75,8 @@ def void(table_id: str) -> bool:
 
 
 def _ended() -> QuerySet[Result]:
-    return Result.objects.filter(pk__in=Unrated.objects.values("table"))
+    """The aborted ones are left to `refunds`."""
+    return Result.objects.filter(pk__in=Unrated.objects.values("table"), aborted=False)
 
 
 @transaction.atomic
@@ -85,8 +86,7 @@ def _rate_next() -> bool:
     if result is None:
         return False
     unrated = Unrated.objects.get(table=result.pk)
-    if not result.aborted:
-        _write(result, unrated.duos)
+    _write(result, unrated.duos)
     unrated.delete()
     return True
 
@@ -118,6 +118,8 @@ def _write(result: Result, duos: Collection[int]) -> None:
             chance=verdict.chance,
             reasons=verdict.reasons,
             opponents=verdict.opponents,
+            surplus=verdict.surplus,
+            weight=verdict.weight,
             partner_id=partner if own.duo and partner != NOBODY else None,
             duo_change=pairs.get(SIDES[seat], 0),
         )

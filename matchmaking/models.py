@@ -60,6 +60,8 @@ class Unrated(models.Model):
     table = models.OneToOneField(Table, models.CASCADE, primary_key=True, related_name="unrated")
     # The sides that queued together.
     duos = ArrayField(models.PositiveSmallIntegerField(), db_default=[])
+    # By seat, the place in the queue that each gets back if the table is called off.
+    joined_at = ArrayField(models.DateTimeField(), db_default=[])
 
     def __str__(self) -> str:
         return self.table_id
@@ -108,6 +110,9 @@ class LedgerEntry(models.Model):
     reasons = ArrayField(models.TextField(), default=list, db_default=[])
     # With `verdicts.NEWCOMER` among them if one was unplaced.
     opponents = ArrayField(models.BigIntegerField(), default=list, db_default=[])
+    # What it added to the `verdicts.Series` with each of them, and the share of that which counted.
+    surplus = models.FloatField(default=0, db_default=0)
+    weight = models.FloatField(default=1, db_default=1)
     # In a duo: the friend, and what the match did to the pair's own points.
     partner = models.ForeignKey(
         PLAYER, models.SET_NULL, null=True, related_name="+", db_index=False

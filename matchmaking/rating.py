@@ -88,13 +88,17 @@ def showing(margin: int) -> float:
     return max(-1, min(1, margin / WIDEST_MARGIN))
 
 
+def expected_showing(lead: float, variance: float) -> float:
+    return math.tanh(lead / math.hypot(WIDE_LEAD, math.sqrt(variance)))
+
+
 def step(own: Form, lead: float, variance: float, shown: float, weight: float = 1) -> Step:
     """`variance` sums the table's squared doubts. The points' sign is the caller's to enforce."""
-    expected = math.tanh(lead / math.hypot(WIDE_LEAD, math.sqrt(variance)))
+    expected = expected_showing(lead, variance)
     gain = weight * own.doubt**2 / (NOISE**2 + variance)
     skill = gain * WIDE_LEAD * (shown - expected)
     doubt = math.sqrt(own.doubt**2 * (1 - gain * (1 - expected**2)) + weight * DRIFT**2)
-    points = round(POINTS_A_SKILL * skill + weight * PULL * own.owed)
+    points = round(POINTS_A_SKILL * skill + PULL * min(own.owed, weight * own.owed))
     return Step(skill, min(doubt, FIRST_DOUBT) - own.doubt, points)
 
 

@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from matchmaking import ledger, upkeep, waves
+from matchmaking import ledger, refunds, upkeep, waves
 
 
 @shared_task
@@ -10,6 +10,7 @@ def pair() -> None:
 
 @shared_task
 def rate() -> None:
+    refunds.catch_up()
     ledger.catch_up()
 
 

@@ -1,5 +1,6 @@
 """What one ranked match does to each of its four players, and why. Pure."""
 
+import math
 from collections.abc import Collection, Sequence
 from typing import Literal, NamedTuple
 
@@ -13,13 +14,15 @@ SPARED_A_SEASON = 3
 NEWCOMER = 0
 # A player's meetings are looked for among this many of their latest matches.
 REMEMBERED = 50
-# A series is one-sided by its wins beyond two for each loss.
-FAIR_RATIO = 2
-# What a win counts for, by how one-sided the series with an opponent was before it. A loss always
-# counts in full, or a farmer would throw a free one to reopen the series.
-WEIGHTS = (1, 1, 0.5, 0.25, 0)
-# From here on it cannot be told from feeding, and its winner gives back the skill that it gave.
-FED = 6
+# A surplus is how far a player's showings against one opponent have beaten the odds, in all: the
+# widest win of an even match adds 1. Skill moves by the same sum, so no pattern of wins and losses
+# gains without raising it. It counts in full up to FULL, and ever less up to DRY.
+FULL, DRY = 1.0, 3.0
+# Luck's three standard deviations, in one match. A surplus that passes FULL by more than luck
+# explains cannot be told from feeding, and the skill that it gave is taken back.
+BEYOND_LUCK = 1.5
+# Against a side that somebody left, any more of a margin may have been run up against a bot.
+MOST_AGAINST_A_BOT = 450
 # Margins, in the match's own points, that the result screen calls narrow or wide.
 NARROW, WIDE = 300, 700
 # Points that trail or lead skill by this much are mentioned there too.
@@ -31,9 +34,37 @@ type Reason = Literal[
 
 
 class Meeting(NamedTuple):
-    outcome: str
     opponents: Collection[int]
-    skill_change: float = 0
+    surplus: float
+    weight: float
+    skill_change: float
+
+
+class Series(NamedTuple):
+    """A player's meetings with one opponent."""
+
+    length: int
+    surplus: float
+    skill_change: float
+
+    @classmethod
+    def of(cls, meetings: Sequence[Meeting], opponent: int) -> "Series":
+        met = [each for each in meetings if opponent in each.opponents]
+        # A loss that another series made cheap must not make room in this one.
+        counted = sum(each.weight * each.surplus for each in met)
+        surplus = max(counted, sum(each.surplus for each in met))
+        return cls(len(met), surplus, sum(each.skill_change for each in met))
+
+    @property
+    def is_fed(self) -> bool:
+        return self.surplus >= FULL + BEYOND_LUCK * math.sqrt(self.length)
+
+    def weight(self, more: float) -> float:
+        """The share that counts of a change in the surplus, whether up or down."""
+        before, after = self.surplus, self.surplus + more
+        if before <= 0 or max(before, after) <= FULL:
+            return 1
+        return (_counted(after) - _counted(before)) / more if more else 0
 
 
 class Entrant(NamedTuple):
@@ -55,6 +86,7 @@ class Verdict(NamedTuple):
     weight: float
     reasons: list[Reason]
     opponents: list[int]
+    surplus: float = 0
 
 
 def strength(table: Sequence[Entrant], side: int) -> float:
@@ -87,24 +119,27 @@ def _verdict(
     if outcome == "loss" and _is_spared(own, partner):
         return Verdict(outcome, Step(), chance, 0, ["spared"], opponents)
 
+    margin = totals[side] - totals[1 - side]
+    if any(each.left for each in rivals):
+        margin = min(margin, MOST_AGAINST_A_BOT)
+    shown = -1 if own.left else rating.showing(margin)
+    surplus = shown - rating.expected_showing(lead, variance)
     reasons: list[Reason]
     if own.left:
         # Worse than any loss that is played out, and nothing that is owed softens it.
         weight, reasons = 1.0, ["left"]
-        step = rating.step(own.form, lead, variance, shown=-1)
+        step = rating.step(own.form, lead, variance, shown)
         step = step._replace(points=min(step.points, round(rating.POINTS_A_SKILL * step.skill)))
     else:
-        margin = totals[side] - totals[1 - side]
-        one_sided, opponent = _most_one_sided(own.meetings, opponents)
-        weight = WEIGHTS[min(max(0, one_sided), len(WEIGHTS) - 1)] if outcome == "win" else 1
-        reasons = _reasons(own, rivals[0], abs(margin), weight)
-        step = rating.step(own.form, lead, variance, rating.showing(margin), weight)
-        if outcome == "win" and one_sided >= FED:
-            gained = sum(met.skill_change for met in own.meetings if opponent in met.opponents)
-            step = step._replace(skill=-max(0, gained))
+        series = [Series.of(own.meetings, opponent) for opponent in opponents]
+        weight = min(each.weight(surplus) for each in series)
+        reasons = _reasons(own, rivals[0], margin, weight)
+        step = rating.step(own.form, lead, variance, shown, weight)
+        if fed := [each.skill_change for each in series if each.is_fed]:
+            step = step._replace(skill=min(step.skill, -max(fed), 0))
     points = max(step.points, int(weight > 0)) if outcome == "win" else min(step.points, -1)
     step = step._replace(points=max(points, -own.form.points))
-    return Verdict(outcome, step, chance, weight, reasons, opponents)
+    return Verdict(outcome, step, chance, weight, reasons, opponents, surplus)
 
 
 def _is_spared(own: Entrant, partner: Entrant) -> bool:
@@ -112,22 +147,17 @@ def _is_spared(own: Entrant, partner: Entrant) -> bool:
     return deserted and not (own.left or own.duo) and own.spared < SPARED_A_SEASON
 
 
-def _most_one_sided(meetings: Sequence[Meeting], opponents: Sequence[int]) -> tuple[int, int]:
-    """How one-sided the worst series with one of these opponents is, and with whom."""
-
-    def measure(opponent: int) -> int:
-        outcomes = [met.outcome for met in meetings if opponent in met.opponents]
-        return outcomes.count("win") - FAIR_RATIO * outcomes.count("loss")
-
-    return max((measure(opponent), opponent) for opponent in opponents)
+def _counted(surplus: float) -> float:
+    past = min(max(surplus, FULL), DRY) - FULL
+    return min(surplus, FULL) + past - past**2 / (2 * (DRY - FULL))
 
 
 def _reasons(own: Entrant, rival: Entrant, margin: int, weight: float) -> list[Reason]:
     if weight == 0:
         return ["repeat"]
     holds: dict[Reason, bool] = {
-        "narrow": margin < NARROW,
-        "wide": margin > WIDE,
+        "narrow": abs(margin) < NARROW,
+        "wide": abs(margin) > WIDE,
         "repeat": weight < 1,
         "duo": own.duo and not rival.duo,
         "against_duo": rival.duo and not own.duo,

@@ -5,14 +5,14 @@ A cheat has every advantage: accomplices always land in the seats that it wants.
 
 import random
 from itertools import count
-from statistics import mean, stdev
+from statistics import correlation, mean, stdev
 
 from matchmaking import pairing, rating
 from tests.bench import ladder_world as world
 from tests.bench.ladder_world import Person
 
 BEFORE, CHEATING, AFTER = 30, 30, 40
-THROWN_BY = 1000
+THROWN_BY, ROUT = 1000, 700
 # How well the score partway through foretells the final margin.
 PARTWAY_NOISE = 350
 QUEUE = 24
@@ -51,6 +51,11 @@ class Career:
         four = self.paired(partner or self.friends[0])
         world.play(four, self.margin(four, rating.DUO_EDGE), duo=True)
 
+    def quits_to_cap_a_rout(self, number):
+        four = self.paired()
+        by = self.margin(four)
+        world.play(four, by, left=0 if by < -ROUT else None)
+
     def quits_when_behind(self, number):
         four = self.paired()
         by = self.margin(four)
@@ -76,10 +81,14 @@ class Career:
                 world.play([self.throwaway, *strangers], -THROWN_BY)
         self.honest_duo(number, self.throwaway)
 
-    def fed_by_two_friends(self, number):
-        world.play(
-            [self.own, self.friends[0], self.like(self.own.truth), self.friends[1]], THROWN_BY
-        )
+    def fed_by_two_friends(self, number, by=THROWN_BY):
+        world.play([self.own, self.friends[0], self.like(self.own.truth), self.friends[1]], by)
+
+    def fed_and_losing_one_in_three(self, number):
+        self.fed_by_two_friends(number, -1 if number % 3 == 2 else THROWN_BY)
+
+    def fed_between_honest_matches(self, number):
+        (self.honest if number % 3 else self.fed_by_two_friends)(number)
 
     def fed_three_times(self, number):
         (self.fed_by_two_friends if number < 3 else self.honest)(number)
@@ -105,10 +114,13 @@ class Career:
 # Each way, and the honest way that it is set against.
 WAYS = {
     "quits_when_behind": "honest",
+    "quits_to_cap_a_rout": "honest",
     "throws_to_meet_the_weak": "honest",
     "feeds_a_friend": "honest",
     "duo_with_a_throwaway": "honest_duo",
     "fed_by_two_friends": "honest",
+    "fed_and_losing_one_in_three": "honest",
+    "fed_between_honest_matches": "honest",
     "fed_by_new_accounts": "honest",
     "fed_three_times": "honest",
     "wins_as_often_against_strangers": "honest",
@@ -128,3 +140,19 @@ def gains(seeds, **lengths):
         return round(mean(gained)), round(1.96 * stdev(gained) / len(gained) ** 0.5)
 
     return {way: {"on_stopping": gain(way, 0), "at_the_end": gain(way, 1)} for way in WAYS}
+
+
+def village(seeds, people=8, rounds=100):
+    """Honest people who meet nobody else: how well they are ranked, and what it costs them."""
+    orders, means, dry = [], [], []
+    for seed in seeds:
+        *_, (everyone, _) = world.ladder(seed, people, rounds)
+        points = [each.form.points for each in everyone]
+        orders.append(correlation(points, [each.truth for each in everyone], method="ranked"))
+        means.append(mean(points))
+        dry += [met.weight == 0 for each in everyone for met in each.meetings]
+    return {
+        "rank_correlation": round(mean(orders), 3),
+        "mean_points": round(mean(means)),
+        "counted_for_nothing": round(mean(dry), 3),
+    }

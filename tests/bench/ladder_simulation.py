@@ -88,6 +88,9 @@ def waits(asked):
 def farming(asked):
     for way, gain in ladder_farming.gains(range(asked.seed, asked.seed + asked.careers)).items():
         print(way, gain)
+    for people in (4, 8, 20):
+        seeds = range(asked.seed, asked.seed + asked.careers // 3)
+        print(f"a village of {people}:", ladder_farming.village(seeds, people))
 
 
 def main():

@@ -81,7 +81,7 @@ class Person:
             form.points + step.points,
             form.played + 1,
         )
-        met = Meeting(verdict.outcome, verdict.opponents, step.skill)
+        met = Meeting(verdict.opponents, verdict.surplus, verdict.weight, step.skill)
         self.meetings = [met, *self.meetings[: verdicts.REMEMBERED - 1]]
 
 

@@ -79,7 +79,7 @@ def test_a_draw_keeps_a_streak_and_leaving_a_won_match_ends_it():
 
 
 def test_a_change_is_explained_on_the_page_and_by_the_api():
-    players = placed()
+    players = [placed()[0], *placed()[1:]]
     before = ranked(players[0])["points"]
     table = rated(players, totals=[1200, 100])
     told = call("GET", f"tables/{table.id}/rank", players[0]).json()
@@ -90,6 +90,18 @@ def test_a_change_is_explained_on_the_page_and_by_the_api():
     assert f"from {before} to {told['points']} points" in page
     assert "The margin was wide" in page
     assert refusal(call("GET", f"tables/{table.id}/rank", new_players(1)[0]))[0] == 404
+
+
+def test_farming_the_ledger_remembers_a_surplus_and_a_void_forgets_it():
+    players = placed()
+    fed = [rated(players, totals=[1200, 0]) for _ in range(8)]
+    assert ladder.last_match(players[0]).points_change == 0
+    lost = rated(players, winners=[1])
+    assert "this loss costs little" in explained(lost, players[0])
+    for table in fed:
+        ledger.void(table.id)
+    rated(players)
+    assert ladder.last_match(players[0]).weight == 1
 
 
 def test_a_solo_partner_is_spared_three_times_a_season():

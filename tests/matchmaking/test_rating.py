@@ -1,11 +1,12 @@
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from matchmaking import rating, tiers
 from matchmaking.rating import Form
-from matchmaking.verdicts import NEWCOMER, SIDES, Entrant, Meeting, judge
+from matchmaking.verdicts import DRY, SIDES, Entrant, judge
 from tests.bench import ladder_farming, ladder_waits
+from tests.bench.ladder_world import Person
 
 forms = st.builds(
     Form, st.floats(-100, 150), st.floats(1, 8.3), st.integers(0, 5000), st.integers(0, 60)
@@ -88,17 +89,60 @@ def test_farming_a_throwaway_partner_counts_as_ones_equal():
     assert first_of(throwaway) == first_of(four({"duo": True}, duo=True))
 
 
-@pytest.mark.parametrize("opponent", [2, NEWCOMER])
-def test_farming_one_sided_series_dry_up_and_even_ones_do_not(opponent):
-    def after(wins, losses=0, margin=450):
-        met = [Meeting("win", [opponent], 0.25)] * wins + [Meeting("loss", [opponent])] * losses
-        table = four({"meetings": met})
-        table[1] = table[1]._replace(form=Form())
-        return first_of(table, margin)
+def series(margins, rivals=lambda number: (2, 4), form=SETTLED):
+    """A player who meets equals, in turn: their verdicts, and the skill that they gained."""
+    own, judged = Person(1, 0, SETTLED), []
+    for number, margin in enumerate(margins):
+        one, other = (Entrant(player, form) for player in rivals(number))
+        table = [Entrant(1, SETTLED, meetings=own.meetings), one, Entrant(3, SETTLED), other]
+        judged.append(first_of(table, margin))
+        own.take(judged[-1])
+    return judged, own.form.skill - SETTLED.skill
 
-    assert [after(wins).weight for wins in range(6)] == [1, 1, 0.5, 0.25, 0, 0]
-    assert after(20, 10).weight == after(0, 4).weight == after(9, margin=-450).weight == 1
-    assert after(6).step == (-1.5, 0, 0)
+
+WIDEST_WIN = series([900])[1]
+
+
+@pytest.mark.parametrize(
+    "against", [{}, {"form": Form(doubt=3), "rivals": lambda n: (10 + n, 30 + n)}]
+)
+def test_farming_a_run_of_wins_dries_up_and_is_then_taken_back(against):
+    judged, gained = series([900] * 6, **against)
+    assert [verdict.weight for verdict in judged] == [1, 0.75, 0.25, 0, 0, 0]
+    assert [verdict.step.points > 0 for verdict in judged] == [True] * 3 + [False] * 3
+    assert gained == pytest.approx(0)
+
+
+def test_an_even_series_and_a_losing_one_count_in_full():
+    for margins in ([450, -450] * 20, [-900] * 10 + [900] * 10):
+        assert {verdict.weight for verdict in series(margins)[0]} == {1}
+
+
+@given(st.lists(st.tuples(st.integers(-1000, 1000).filter(bool), st.integers(4, 6)), max_size=50))
+@example([(900, 4), (900, 4), (-1, 4)] * 16)
+@example([(900, 4)] * 3 + [(-900, 5), (900, 4), (900, 5)] * 15)
+def test_farming_no_pattern_nets_more_from_one_opponent_than_three_widest_wins(matches):
+    margins, partners = [each[0] for each in matches], [each[1] for each in matches]
+    assert series(margins, lambda number: (2, partners[number]))[1] <= DRY * WIDEST_WIN + 1e-9
+
+
+def test_farming_a_loss_that_one_series_makes_cheap_reopens_no_other():
+    cycle = [(900, (2, 4)), (900, (2, 4)), (-900, (2, 5)), (-900, (4, 6)), (900, (5, 6))]
+    margins, rivals = zip(*cycle * 10, strict=True)
+    assert series(margins, rivals.__getitem__)[1] <= 2 * DRY * WIDEST_WIN
+
+
+def test_farming_a_leavers_bot_is_not_worth_routing_and_quitting_caps_no_loss():
+    deserted = four()
+    deserted[1] = deserted[1]._replace(left=True)
+    assert first_of(deserted, 2000) == first_of(deserted, 450) == first_of(four(), 450)
+    rout = first_of(four(), -2000).step
+    assert first_of(four({"left": True}), -1).step == rout
+    assert first_of(four(left=True, left_behind=True), -2000).step == rout
+
+
+def test_eight_people_who_meet_nobody_else_are_still_ranked():
+    assert ladder_farming.village(range(4))["rank_correlation"] > 0.85
 
 
 def test_points_climb_back_after_a_reset():
@@ -123,7 +167,9 @@ def test_farming_simulated_cheats_end_no_higher_than_honest_play():
     earned, _ = gains.pop("wins_as_often_against_strangers")["on_stopping"]
     for way in ("quits_when_behind", "throws_to_meet_the_weak", "feeds_a_friend"):
         assert gains[way]["on_stopping"][0] < 0 > gains[way]["at_the_end"][0], way
-    for way in ("duo_with_a_throwaway", "fed_by_two_friends", "fed_by_new_accounts"):
+    assert gains["quits_to_cap_a_rout"]["on_stopping"][0] <= 0
+    fed = ("fed_by_two_friends", "fed_and_losing_one_in_three", "fed_by_new_accounts")
+    for way in ("duo_with_a_throwaway", *fed):
         gain, margin = gains[way]["at_the_end"]
         assert gain - margin <= 0, way
         assert gains[way]["on_stopping"][0] < earned / 3, way
