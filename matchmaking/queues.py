@@ -20,9 +20,10 @@ from matchmaking.models import Ticket
 from matchmaking.modes import MODES, Mode
 from matchmaking.pairing import RECENT_MATCHES
 
-LIFE = timedelta(seconds=10)
 # However fast its owner polls, a ticket is written no more often than this.
 RENEWAL = timedelta(seconds=1)
+# So that it lasts 10 s from any poll, even one that wrote nothing.
+LIFE = timedelta(seconds=10) + RENEWAL
 # After its socket closes: enough for a reload, or for another device to renew it.
 GRACE = timedelta(seconds=3)
 
@@ -100,10 +101,11 @@ def leave(player: Player) -> None:
 @transaction.atomic
 def evict(player_id: int) -> None:
     """Out of the queue and its practice table; off the leaderboard too, if barred by now."""
-    Ticket.objects.filter(player=player_id).delete()
-    practice.give_way([player_id])
+    # The ledger's lock comes before the ticket's, as when an account is deleted.
     if any(player.is_unranked for player in Player.objects.filter(pk=player_id)):
         upkeep.unlist(player_id)
+    Ticket.objects.filter(player=player_id).delete()
+    practice.give_way([player_id])
 
 
 @transaction.atomic(savepoint=False)

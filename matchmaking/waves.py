@@ -1,8 +1,10 @@
-"""A pairing wave. It plans without locks, and claims each table's tickets as it seats them."""
+"""A pairing wave. It plans without locks, and then claims the tickets that it seats."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
+from datetime import datetime
 from itertools import islice
+from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
@@ -10,11 +12,20 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.tables.models import Table
-from games.tables.seating import AlreadySeated, Draining, is_draining, start_table
+from games.tables.seating import AlreadySeated, Draining, is_draining, lay, start_all
 from matchmaking import checks, lines, practice, queues
 from matchmaking.models import Ticket, Unrated, Wait
 from matchmaking.modes import MODES, RANKED, Mode
 from matchmaking.pairing import MOST_TABLES, Seating
+
+
+class Party(NamedTuple):
+    """Those who are to sit at one table, by seat."""
+
+    players: Sequence[Player | str]
+    # The sides that queued together.
+    duos: Collection[int] = ()
+    joined_at: Sequence[datetime] = ()
 
 
 def run() -> None:
@@ -39,11 +50,21 @@ def answer(player: int) -> bool:
 
 @transaction.atomic
 def start(mode: Mode, players: Sequence[Player | str], duos: Collection[int] = ()) -> Table:
-    """`duos` are the sides that queued together."""
-    table = start_table(mode=mode.key, rules=mode.rules.key, players=players, stakes=mode.ranked)
-    if mode.ranked:
-        Unrated.objects.create(table=table, duos=sorted(duos))
+    [table] = _seat(mode, [Party(players, duos)])
     return table
+
+
+def _seat(mode: Mode, parties: Sequence[Party]) -> list[Table]:
+    key, rules = mode.key, mode.rules.key
+    tables = start_all(
+        [lay(mode=key, rules=rules, players=each.players, stakes=mode.ranked) for each in parties]
+    )
+    if mode.ranked:
+        Unrated.objects.bulk_create(
+            Unrated(table=table, duos=sorted(party.duos), joined_at=list(party.joined_at))
+            for table, party in zip(tables, parties, strict=True)
+        )
+    return tables
 
 
 @transaction.atomic
@@ -54,35 +75,42 @@ def _drop_the_stale() -> None:
 
 
 def _start_each(mode: Mode, tables: Iterable[Seating]) -> None:
-    with suppress(Draining):
-        for seating in islice(tables, MOST_TABLES):
-            with suppress(AlreadySeated):
-                _claim(mode, seating)
+    """If somebody has just sat down elsewhere, the next wave drops them and seats the rest."""
+    if seatings := list(islice(tables, MOST_TABLES)):
+        with suppress(Draining, AlreadySeated):
+            _claim(mode, seatings)
 
 
 @transaction.atomic
-def _claim(mode: Mode, seating: Seating) -> None:
-    """If one of them has gone meanwhile, the others keep their places for the next wave."""
-    people = [each for each in seating if isinstance(each, int)]
+def _claim(mode: Mode, seatings: Sequence[Seating]) -> None:
+    """If one of a table has gone meanwhile, the others keep their places for the next wave."""
+    people = [each for seating in seatings for each in seating if isinstance(each, int)]
     tickets = queues.fresh().filter(player__in=people, mode=mode.key)
     if mode.ranked:
         tickets = tickets.filter(ready=True, party__isnull=False)
     locked = tickets.select_related("player").select_for_update(of=["self"], skip_locked=True)
-    held = {ticket.player_id: ticket for ticket in locked.order_by("pk")}
-    if barred := [pk for pk, ticket in held.items() if _is_barred(ticket.player, mode)]:
-        Ticket.objects.filter(player__in=barred).delete()
-    elif len(held) == len(people):
-        practice.give_way(people)
-        duos = {people.index(pk) % 2 for pk, ticket in held.items() if ticket.partner_id}
-        start(
-            mode, [held[each].player if isinstance(each, int) else each for each in seating], duos
-        )
+    held = {ticket.player_id: ticket for ticket in locked}
+    barred = {pk for pk, ticket in held.items() if _is_barred(ticket.player, mode)}
+    gone = barred | (set(people) - held.keys())
+    whole = [seating for seating in seatings if gone.isdisjoint(seating)]
+    seated = [each for seating in whole for each in seating if isinstance(each, int)]
+    if whole:
+        practice.give_way(seated)
+        _seat(mode, [_party(seating, held) for seating in whole])
         now = timezone.now()
         Wait.objects.bulk_create(
-            Wait(mode=mode.key, seconds=(now - ticket.joined_at).total_seconds())
-            for ticket in held.values()
+            Wait(mode=mode.key, seconds=(now - held[pk].joined_at).total_seconds()) for pk in seated
         )
-        Ticket.objects.filter(player__in=people).delete()
+    Ticket.objects.filter(player__in=[*barred, *seated]).delete()
+
+
+def _party(seating: Seating, held: Mapping[int, Ticket]) -> Party:
+    tickets = {seat: held[each] for seat, each in enumerate(seating) if isinstance(each, int)}
+    return Party(
+        [held[each].player if isinstance(each, int) else each for each in seating],
+        {seat % 2 for seat, ticket in tickets.items() if ticket.partner_id},
+        [ticket.joined_at for ticket in tickets.values()],
+    )
 
 
 def _is_barred(player: Player, mode: Mode) -> bool:

@@ -1,9 +1,9 @@
 """Starting the tables of the matches that are ready."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
 
-from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Player
@@ -16,9 +16,12 @@ from tournaments.models import MODE, ON, Event, Match, Member, Status
 from tournaments.telling import summon, tell
 
 # The event stays locked meanwhile, and no player sees their table until the batch commits.
-MOST_AT_ONCE = 16
+MOST_AT_ONCE = 64
 # The deal waits for everybody, so no clock runs against a latecomer or before a forfeit.
 DEAL_AFTER_GRACE_MS = 2000
+
+# By seed.
+type Sides = Mapping[int, list[Member]]
 
 
 def call(event: Event) -> bool:
@@ -44,12 +47,12 @@ def call(event: Event) -> bool:
         elif attendance.is_overdue(match, cutoff):
             verdicts.forfeit(event, match, dict.fromkeys(held, Status.ABSENT))
             forfeits = True
-    for match in [each for each in ready if busy.isdisjoint(each.seeds)][:MOST_AT_ONCE]:
-        sides = _sides(event, match)
-        if _drop_unfit(event, sides):
-            forfeits = True
-        else:
-            changed |= _start(event, match, sides)
+    free = [each for each in ready if busy.isdisjoint(each.seeds)][:MOST_AT_ONCE]
+    sides = _sides(event, [seed for match in free for seed in match.seeds])
+    if unfit := _drop_unfit(event, sides):
+        forfeits = True
+    if fit := [match for match in free if unfit.isdisjoint(match.seeds)]:
+        changed |= _start(event, fit, sides)
     if forfeits:
         bracket.redraw(event)
     return changed or forfeits
@@ -71,36 +74,58 @@ def _hold(event: Event, match: Match) -> None:
     tell(event, event.members.filter(entry__seed__in=match.seeds), "held")
 
 
-def _sides(event: Event, match: Match) -> list[list[Member]]:
+def _sides(event: Event, seeds: Collection[int]) -> Sides:
     """Those who entered as a pair are next to each other, and so partners."""
-    members = event.members.filter(entry__seed__in=match.seeds).select_related("player", "entry")
-    parties = defaultdict[int, list[Member]](list)
+    members = event.members.filter(entry__seed__in=seeds).select_related("player", "entry")
+    parties, sides = defaultdict[int, list[Member]](list), defaultdict[int, list[Member]](list)
     for member in members:
         parties[member.party].append(member)
-    paired = sorted(parties.values(), key=lambda party: (len(party) % 2, -len(party)))
-    return [
-        [member for party in paired for member in party if member.entry.seed == seed]
-        for seed in match.seeds
-    ]
+    for party in sorted(parties.values(), key=lambda party: (len(party) % 2, -len(party))):
+        for member in party:
+            sides[member.entry.seed or 0].append(member)
+    return sides
 
 
-def _drop_unfit(event: Event, sides: list[list[Member]]) -> bool:
+def _drop_unfit(event: Event, sides: Sides) -> set[int]:
     unfit = {
-        member.entry: Status.DISQUALIFIED if member.player else Status.WITHDRAWN
-        for side in sides
+        seed: (member.entry, Status.DISQUALIFIED if member.player else Status.WITHDRAWN)
+        for seed, side in sides.items()
         for member in side
         if member.player is None or member.player.is_unranked
     }
-    for entry, status in unfit.items():
+    for entry, status in unfit.values():
         bracket.drop(event, entry, status)
-    return bool(unfit)
+    return set(unfit)
 
 
-def _start(event: Event, match: Match, sides: list[list[Member]]) -> bool:
+def _start(event: Event, matches: Sequence[Match], sides: Sides) -> bool:
     """False if a player has just sat down elsewhere, or draining has just begun."""
+    by_match = [_lay(event, [sides[seed] for seed in match.seeds]) for match in matches]
+    laid = [each for tables in by_match for each in tables]
+    try:
+        seating.start_all(laid)
+    except (seating.AlreadySeated, seating.Draining):
+        return False
+    now = timezone.now()
+    for match, (first, *_) in zip(matches, by_match, strict=True):
+        match.table, match.called_at = first.table, now
+        # A duplicate's scores would tell one table about the other's deals.
+        match.peek_at = None if event.duplicate else now + scores.EVERY
+    Match.objects.bulk_create(
+        matches,
+        update_conflicts=True,
+        unique_fields=["pk"],
+        update_fields=["table", "called_at", "peek_at"],
+    )
+    for table, seats in laid:
+        summon(event, [seat.player_id for seat in seats if seat.player_id], table.id)
+    return True
+
+
+def _lay(event: Event, sides: list[list[Member]]) -> list[seating.Laid]:
     ours, theirs = ([each.player for each in side if each.player] for side in sides)
-    seatings = [_alternate(ours[:2], theirs[:2])]
-    settings = {
+    here = _alternate(ours[:2], theirs[:2])
+    settings: dict[str, Any] = {
         "mode": MODE,
         "rules": event.rules,
         "options": event.options,
@@ -109,22 +134,9 @@ def _start(event: Event, match: Match, sides: list[list[Member]]) -> bool:
         "decisive": True,
         "gather_ms": 1000 * event.grace_seconds + DEAL_AFTER_GRACE_MS,
     }
-    try:
-        with transaction.atomic():
-            if event.duplicate:
-                seatings.append(_alternate(theirs[2:], ours[2:]))
-                tables = list(duplicate.start(players=seatings, **settings))
-            else:
-                tables = [seating.start_table(players=seatings[0], **settings)]
-    except (seating.AlreadySeated, seating.Draining):
-        return False
-    match.table, match.called_at = tables[0], timezone.now()
-    # A duplicate's scores would tell one table about the other's deals.
-    match.peek_at = None if event.duplicate else timezone.now() + scores.EVERY
-    match.save(update_fields=["table", "called_at", "peek_at"])
-    for table, players in zip(tables, seatings, strict=True):
-        summon(event, [each.pk for each in players], table.id)
-    return True
+    if event.duplicate:
+        return duplicate.lay(players=[here, _alternate(theirs[2:], ours[2:])], **settings)
+    return [seating.lay(players=here, **settings)]
 
 
 def _alternate(even: list[Player], odd: list[Player]) -> list[Player]:

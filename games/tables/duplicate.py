@@ -4,17 +4,14 @@ import secrets
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from django.db import transaction
-
 from accounts.models import Player
 from games.engine.duplicate import DuplicateMatch, can_play, summed
 from games.engine.shuffle import SECRET_BYTES
-from games.tables import services
+from games.tables import seating, services
 from games.tables.models import Result, Table, now_ms
 from games.tables.replica import Replica
-from games.tables.seating import start_table
 
-__all__ = ["can_play", "glimpse", "next_note", "start", "totals"]
+__all__ = ["can_play", "glimpse", "lay", "next_note", "start", "totals"]
 
 
 class Glimpse(NamedTuple):
@@ -28,16 +25,19 @@ class Glimpse(NamedTuple):
     is_rested: bool
 
 
-@transaction.atomic
-def start(*, players: Sequence[Sequence[Player | str]], **settings: Any) -> tuple[Table, Table]:
+def start(**settings: Any) -> list[Table]:
+    """Takes what `lay` does."""
+    return seating.start_all(lay(**settings))
+
+
+def lay(*, players: Sequence[Sequence[Player | str]], **settings: Any) -> list[seating.Laid]:
     """The side at seats 0 and 2 of the first table has seats 1 and 3 of the second."""
     secret = secrets.token_bytes(SECRET_BYTES)
     first, second = (
-        start_table(players=each, secret=secret, duplicate=True, **settings) for each in players
+        seating.lay(players=each, secret=secret, duplicate=True, **settings) for each in players
     )
-    first.twin, second.twin = second, first
-    Table.objects.bulk_update([first, second], ["twin"])
-    return first, second
+    first.table.twin_id, second.table.twin_id = second.table.id, first.table.id
+    return [first, second]
 
 
 def totals(table: Table) -> list[int] | None:

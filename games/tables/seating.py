@@ -2,11 +2,11 @@
 
 import secrets
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from django.db import IntegrityError, transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.api import Problem
@@ -23,6 +23,7 @@ RESPITE_MS = 10_000
 # The mode of a lesson's table. Its seats are never live, so it keeps nobody from a match; and it
 # ends only by an abort, so it counts for nothing.
 LESSON = "lesson"
+IN_PLAY = Q(live=True, record=None) & ~Q(mode=LESSON)
 
 
 class AlreadySeated(Exception):
@@ -57,7 +58,20 @@ def check_open() -> None:
         raise Draining(503, "busy", _("The teahouse is full just now. Try again in a moment."))
 
 
-def start_table(
+class Laid(NamedTuple):
+    """A table that is not stored yet."""
+
+    table: Table
+    seats: list[Seat]
+
+
+def start_table(**settings: Any) -> Table:
+    """Takes what `lay` does."""
+    [table] = start_all([lay(**settings)])
+    return table
+
+
+def lay(
     *,
     mode: str,
     rules: str,
@@ -66,9 +80,8 @@ def start_table(
     clock: Mapping[str, float] | None = None,
     secret: bytes | None = None,
     **more: Any,
-) -> Table:
+) -> Laid:
     """Seat the players in order; a string is a bot's level. `more` are other `Settings`."""
-    check_open()
     game = find(rules, len(players), options)
     settings = Settings(
         rules=game.key,
@@ -93,20 +106,31 @@ def start_table(
         )
         for number, each in enumerate(players)
     ]
+    return Laid(table, seats)
+
+
+def start_all(laid: Sequence[Laid]) -> list[Table]:
+    """All or none, in as many queries as one takes."""
+    check_open()
+    tables, seats = [each.table for each in laid], [seat for each in laid for seat in each.seats]
     try:
         with transaction.atomic():
-            table.save(force_insert=True)
+            Table.objects.bulk_create(tables)
             # In one order, so that two starts which share players wait rather than deadlock.
             Seat.objects.bulk_create(sorted(seats, key=lambda seat: seat.player_id or 0))
     except IntegrityError as error:
         raise AlreadySeated from error
-    return table
+    return tables
 
 
 def live_table(player: Player) -> str | None:
     return Seat.objects.filter(player=player, live=True).values_list("table", flat=True).first()
 
 
+def in_play() -> QuerySet[Table]:
+    return Table.objects.filter(IN_PLAY)
+
+
 def watchable() -> QuerySet[Table]:
     """The live tables that anyone may be shown the way to."""
-    return Table.objects.filter(live=True, record=None, twin=None).exclude(mode__in=[ROOM, LESSON])
+    return in_play().filter(twin=None).exclude(mode=ROOM)

@@ -15,8 +15,8 @@ from prometheus_client.core import GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
 from accounts.api import OUTAGES
-from games.tables import clocks
-from games.tables.models import Review, Table, Unread
+from games.tables import clocks, seating
+from games.tables.models import Review, Unread
 
 type Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -45,8 +45,7 @@ class Backlog(Collector):
 
     def collect(self) -> Iterator[Metric]:
         with suppress(*OUTAGES):
-            live = Table.objects.filter(live=True, record=None).count()
-            yield _gauge("live_tables", "Matches in play.", live)
+            yield _gauge("live_tables", "Matches in play.", seating.in_play().count())
             yield _gauge("overdue_seconds", "The latest deal, timeout or bot.", clocks.lateness())
             yield _gauge("unread_results", "Results still to be counted.", Unread.objects.count())
             due = Review.objects.filter(done=False).count()

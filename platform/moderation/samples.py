@@ -6,7 +6,8 @@ from typing import Any, TypedDict
 from django.db.models import DateTimeField, F, Func, Max, Q, Sum, Value
 from django.utils import timezone
 
-from games.tables.models import Result, Table
+from games.tables import seating
+from games.tables.models import Result
 from matchmaking import ladder
 from moderation.models import Case, Sample
 from social import presence
@@ -37,7 +38,7 @@ def counts() -> dict[str, int]:
     reports = Case.objects.filter(closed_at=None).aggregate(sum=Sum("report_count", default=0))
     return {
         "online": presence.online_count(),
-        "tables": Table.objects.filter(live=True, record=None).count(),
+        "tables": seating.in_play().count(),
         "open_reports": reports["sum"],
     }
 

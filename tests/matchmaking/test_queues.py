@@ -11,7 +11,7 @@ from matchmaking import checks, polling, queues, tasks, waves
 from matchmaking.models import Standing, Ticket, Unrated
 from matchmaking.modes import QUICK, RANKED
 from tests.accounts.callers import call, new_players, refusal
-from tests.matchmaking.matches import at_once, queued, time_passes
+from tests.matchmaking.matches import at_once, end, queued, time_passes
 
 pytestmark = pytest.mark.django_db
 
@@ -89,6 +89,39 @@ def test_asking_again_keeps_ones_place_and_another_mode_does_not():
     assert Ticket.objects.get(mode="quick").joined_at > since
     assert [call("DELETE", "queue", player).status_code for _ in range(2)] == [204, 204]
     assert not Ticket.objects.exists()
+
+
+def test_a_ticket_lasts_ten_seconds_from_a_poll_that_wrote_nothing():
+    [player] = queued(1)
+    for seconds in (0.5, 10, 10):
+        time_passes(seconds, polling=[])
+        assert polling.poll(player)["queue"]
+
+
+def test_the_same_four_programs_polling_slowly_play_their_placements():
+    players, points = new_players(4), None
+    for _ in range(7):
+        for player in players:
+            call("POST", "queue", player, mode="ranked")
+        for _ in range(8):
+            tasks.pair()
+            time_passes(10, polling=[])
+            if [polling.poll(player)["table"] for player in players][-1]:
+                break
+        side = Seat.objects.get(player=players[0], live=True).number % 2
+        end(Unrated.objects.get().table, winners=[side])
+        tasks.rate()
+        before, points = points, call("GET", "me", players[0]).json()["ranked"]["points"]
+        assert before is None or points >= before
+    assert {polling.poll(player)["ranked"]["placements_left"] for player in players} == {0}
+    assert points > 1000
+
+
+def test_a_wave_starts_any_number_of_tables_in_the_same_queries(django_assert_max_num_queries):
+    queued(40)
+    with django_assert_max_num_queries(24):
+        tasks.pair()
+    assert Unrated.objects.count() == 10
 
 
 def test_polling_keeps_a_ticket_alive_but_does_not_revive_one():

@@ -18,6 +18,7 @@ from matchmaking.models import LedgerEntry, Ticket, Unrated, Wait
 from matchmaking.modes import QUICK, RANKED
 from social import barriers, notices
 from tests.accounts.callers import call, new_players, refusal
+from tests.games.tables.world import World
 from tests.matchmaking.matches import at_once, friends_pair, queued, queued_duo, rated, time_passes
 
 pytestmark = pytest.mark.django_db
@@ -190,6 +191,39 @@ def test_dodging_costs_no_points_but_a_cooldown_that_grows():
     assert call("POST", "queue", dodger, mode="quick").status_code == 200
     Seat.objects.update(left_ms=F("left_ms") - 30 * 60_000)
     assert call("POST", "queue", dodger, mode="ranked").status_code == 200
+
+
+def test_stale_ticket_a_quit_before_the_deal_gives_the_others_their_places_back():
+    duo, (dodger, solo) = queued_duo(), queued(2)
+    time_passes(20)
+    places = dict(Ticket.objects.exclude(player=dodger).values_list("player", "joined_at"))
+    tasks.pair()
+    steering.remove(dodger.pk)
+    queues.join(solo, RANKED)
+    tasks.rate()
+    tasks.rate()
+    assert dict(Ticket.objects.values_list("player", "joined_at")) == places
+    [notice] = notices.of(duo[1].pk)
+    assert (notice.go, notices.worded(notice)) == (True, "The match was called off")
+    [late] = queued(1)
+    all_answer()
+    assert sides() == {frozenset(duo), frozenset((solo, late))}
+
+    steering.abort(Unrated.objects.get().table_id)
+    tasks.rate()
+    assert (Ticket.objects.count(), Unrated.objects.count()) == (0, 0)
+
+
+def test_a_leaver_may_start_a_casual_match_or_a_room_at_once(monkeypatch):
+    world, players = World(monkeypatch), new_players(4)
+    waves.start(RANKED, players)
+    world.wait(3000)
+    for player in players[:2]:
+        steering.remove(player.pk)
+    assert not Result.objects.exists()
+    assert call("POST", "queue", players[0], mode="quick", bots=True).json()["table"]
+    code = call("POST", "rooms", players[1], rules="erbil", seats=4).json()["code"]
+    assert call("POST", f"rooms/{code}/start", players[1], bots="regular").json()["table"]
 
 
 def test_a_void_lifts_a_cooldown():

@@ -6,13 +6,15 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.bots import REGULAR, move_in
-from games.tables import seating, services, steering
+from games.tables import log, seating, services, steering
 from games.tables.models import Seat, Table
 from matchmaking import queues
 from matchmaking.models import Standing, Ticket
 from matchmaking.modes import RANKED
 from social.models import Notice
 from tests.accounts.callers import call, new_players, refusal
+from tests.games.tables.test_steering import verified
+from tests.games.tables.world import World
 from tests.tournaments.events import (
     announced,
     begin,
@@ -37,6 +39,8 @@ from tournaments import attendance, conduct, entering, personal, showcase, tasks
 from tournaments.models import Member
 
 pytestmark = pytest.mark.django_db
+# By seed. Equal players would make the same scores at both tables.
+LEVELS = {1: REGULAR, 2: "beginner"}
 
 
 def seated(table):
@@ -186,6 +190,40 @@ def test_duplicate_swaps_the_seats_keeps_friends_together_and_sums_the_scores():
 
     win(event, 2)
     assert (places(event), event.matches.get().score) == ([2, 1], [100, 300])
+
+
+def test_a_duplicate_event_is_played_move_by_move_to_its_prize(monkeypatch):
+    world = World(monkeypatch)
+    event, sides = started(2, duplicate=True, options={"rounds": 1})
+    (match,) = on(event)
+    tables = attendance.tables_of(match)
+    everyone_comes(match)
+
+    def next_move(replica):
+        played = replica.sitting.match
+        if round := played.playing:
+            seed = match.seeds[(round.turn + tables.index(replica.id)) % 2]
+            return replica.entry(round.turn, "player", move_in(played, LEVELS[seed]))
+        return None
+
+    for _ in range(30):
+        world.wait(3000)
+        for table in tables:
+            with services.opened(table) as replica:
+                while entry := next_move(replica):
+                    replica.sitting.apply(entry)
+                    assert log.append(replica.row(entry))
+        if not on(tick(event)):
+            break
+    tasks.advance()
+    here, there = map(verified, tables)
+    assert here.deals == there.deals
+    score = [here.totals[0] + there.totals[1], here.totals[1] + there.totals[0]]
+    order = [1, 2] if score[0] > score[1] else [2, 1]
+    match.refresh_from_db()
+    assert (match.how, match.score, match.sheet[-1]) == ("played", score, score)
+    assert (event.stage, places(event), prize_winners(event)) == ("finished", order, [*order, None])
+    assert all("prize" in told(player) for player in sides[order[0]])
 
 
 def test_round_scores_reach_the_bracket_while_the_match_is_on():

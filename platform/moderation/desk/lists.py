@@ -14,6 +14,7 @@ from accounts import names
 from accounts.models import AuditEntry, Player
 from accounts.text import plain
 from games.tables.models import Seat, Table
+from games.tables.seating import IN_PLAY
 from moderation.models import Announcement, Case, Kind, Sanction
 
 if TYPE_CHECKING:
@@ -146,8 +147,8 @@ TABLES = Listing(
     _("Tables"),
     lambda actor: tables(),
     {
-        "live": Tab(_("In play"), Q(live=True, record=None), "-began_ms"),
-        "paused": Tab(_("Paused"), Q(live=True, record=None, paused=True), "-began_ms"),
+        "live": Tab(_("In play"), IN_PLAY, "-began_ms"),
+        "paused": Tab(_("Paused"), IN_PLAY & Q(paused=True), "-began_ms"),
         "over": Tab(_("Finished"), Q(result__isnull=False), "-result__ended_at"),
     },
     _find_table,
