@@ -63,7 +63,7 @@ def test_the_keyboard_reaches_what_can_be_played_and_nothing_else(new_page):
 
 @pytest.mark.parametrize(
     ("button", "key"),
-    [("Hand Saudi: play bots", "hand-saudi"), ("Chinchón: play people", "chinchon")],
+    [("Hand Saudi: Bots", "hand-saudi"), ("Chinchón: Play people", "chinchon")],
 )
 def test_one_tap_seats_a_visitor_at_a_card_game(page, server_db, button, key):
     # The table has its own tests, and random bytes may reach a busy machine too late.

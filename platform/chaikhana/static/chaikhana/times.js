@@ -5,7 +5,9 @@ const { lang } = document.documentElement;
 const inFigures = lang === "ckb";
 
 /** @type {Intl.DateTimeFormatOptions} */
-const DAY = { year: "numeric", month: inFigures ? "2-digit" : "short", day: "numeric" };
+const DAY = inFigures
+  ? { year: "numeric", month: "2-digit", day: "2-digit" }
+  : { year: "numeric", month: "short", day: "numeric" };
 /** @type {Intl.DateTimeFormatOptions} */
 const HOUR = { hour: "numeric", minute: "2-digit", timeZoneName: "short" };
 
