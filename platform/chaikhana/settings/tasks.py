@@ -1,6 +1,6 @@
 """Celery: what runs, how often, and on which worker."""
 
-from redis.connection import get_default_socket_keepalive_options
+from redis.connection import get_default_socket_keepalive_options  # type: ignore[attr-defined]
 
 # The clocks have a worker to themselves, so that no slow task makes a timeout late.
 CLOCKS, CHORES, BOTS = "celery", "chores", "bots"
