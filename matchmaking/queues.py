@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.api import Problem
+from accounts.limits import NEW_TABLES
 from accounts.models import Player
 from games.bots import REGULAR
 from games.tables.models import Table
@@ -19,6 +20,7 @@ from matchmaking import cooldowns, duos, ladder, ledger, practice, upkeep
 from matchmaking.models import Ticket
 from matchmaking.modes import MODES, Mode
 from matchmaking.pairing import RECENT_MATCHES
+from social import pace
 
 # However fast its owner polls, a ticket is written no more often than this.
 RENEWAL = timedelta(seconds=1)
@@ -160,6 +162,7 @@ def _lock_unseated(player: Player, partner: Player | None = None) -> Ticket | No
 
 
 def _start_with_bots(player: Player, mode: Mode, level: str, label: str) -> Table:
+    pace.charge(NEW_TABLES, player.pk)
     players: list[Player | str] = [player, *[level] * (mode.rules.seats - 1)]
     try:
         return start_table(mode=label, rules=mode.rules.key, players=players)

@@ -56,6 +56,8 @@ def _join(request: HttpRequest, mode: Mode, bots: str | None) -> HttpResponse:
             return redirect("table", queues.play_bots(player, mode, bots).id)
         queues.join(player, mode)
     except Problem as problem:
+        if problem.code == "throttled":
+            return too_many(request)
         # The waiting screen asks again, and shows any other refusal.
         if problem.code == "seated" and (table := live_table(player)):
             return redirect("table", table)

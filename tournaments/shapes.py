@@ -5,6 +5,7 @@ from typing import Any
 from drf_spectacular.utils import inline_serializer
 from rest_framework import serializers
 
+from accounts.schema import Places
 from tournaments.acts import LONGEST_REASON
 from tournaments.formats.bouts import FINAL, LOWER, MAIN, THIRD
 from tournaments.models import MOST_SIDES, Event, How, Member, Status
@@ -73,7 +74,7 @@ class EventMatchSerializer(serializers.Serializer[Any]):
     title = serializers.CharField()
     state = serializers.ChoiceField(["waiting", "ready", "playing", "done"])
     seeds = _pair(help_text="`null` is not known yet, and 0 is nobody.")
-    sides = serializers.ListField(child=EventSideSerializer(allow_null=True))
+    sides = Places(child=EventSideSerializer(allow_null=True))
     winner = serializers.IntegerField(allow_null=True, help_text="A seed; 0 if neither goes on.")
     how = serializers.ChoiceField(How.values, allow_null=True)
     score = _pair(allow_null=True)

@@ -7,12 +7,14 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.api import Problem
+from accounts.limits import NEW_TABLES
 from accounts.models import Player
 from games.rooms.models import Hosted, Room
 from games.rooms.services import changing, check_between_matches, free_seats
 from games.rooms.terms import Terms
 from games.tables.models import ROOM
 from games.tables.seating import AlreadySeated, live_table, start_table
+from social import pace
 
 
 @contextmanager
@@ -91,6 +93,7 @@ def start(code: str, host: Player, bots: str | None = None) -> str:
         if barred := [each.name for each in players if isinstance(each, Player) and each.is_banned]:
             message = _("Not allowed to play now: %(names)s. Remove them to start.")
             raise Problem(409, "barred", message % {"names": ", ".join(barred)})
+        pace.charge(NEW_TABLES, host.pk)
         try:
             room.table = start_table(
                 mode=ROOM,

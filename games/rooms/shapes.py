@@ -4,6 +4,7 @@ from typing import Any
 
 from rest_framework import serializers
 
+from accounts.schema import Places
 from games.bots import LEVELS
 from games.rooms.terms import ClosedSerializer, TermsSerializer
 from social.shapes import LARGEST_ID
@@ -65,7 +66,7 @@ class RoomSerializer(InvitationSerializer, TermsSerializer):
     summary = serializers.ListField(child=serializers.CharField())
     rules_url = serializers.CharField(help_text="The path of the page with the rules in force.")
     sides = serializers.ListField(child=serializers.IntegerField(), help_text="By seat.")
-    occupants = serializers.ListField(
+    occupants = Places(
         child=RoomOccupantSerializer(allow_null=True),
         help_text="By seat; `null` where it is empty.",
     )

@@ -65,6 +65,8 @@ MAIL_REQUESTS = Limit(rate=1 / 10, burst=200)
 MAILS = Limit(rate=1 / 600, burst=5)
 # By player.
 WRONG_CODES = Limit(rate=1 / 300, burst=10)
+# Each leaves work for the chores, however soon it is quit.
+NEW_TABLES = Limit(rate=1 / 10, burst=200)
 NEW_VISITS = Limit(rate=1 / 60, burst=30)
 # Sockets opened and held: by player, and for visitors by address. A page holds up to three.
 PLAYERS_SOCKETS, MOST_SOCKETS_A_PLAYER = Limit(rate=10, burst=200), 32

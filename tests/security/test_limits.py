@@ -15,7 +15,7 @@ from websockets.sync.client import connect
 from accounts import frames, limits, tokens
 from chaikhana import heads
 from chaikhana.shares import Shares
-from tests.accounts.callers import lobby, new_players
+from tests.accounts.callers import call, lobby, new_players, refusal
 from tests.support.server import PATIENCE
 from tests.support.site import browser_of
 
@@ -35,6 +35,19 @@ def test_pages_are_counted_by_player_and_for_visitors_by_address(
     assert neighbour.get("/join").status_code == 200
     assert greedy.get("/api/v1/me").status_code == 200
     assert Client(REMOTE_ADDR="127.0.0.2").get("/join").status_code == 200
+
+
+@pytest.mark.django_db
+def test_starting_and_quitting_tables_has_a_limit():
+    (player,) = new_players(1)
+    limits.NEW_TABLES.bucket(player.pk).left = 1
+    table = call("POST", "queue", player, mode="quick", bots=True).json()["table"]
+    assert call("POST", f"tables/{table}/quit", player).status_code == 204
+    code = call("POST", "rooms", player, rules="quick", seats=4).json()["code"]
+    assert refusal(call("POST", "queue", player, mode="quick", bots=True)) == (429, "throttled")
+    assert refusal(call("POST", f"rooms/{code}/start", player, bots="regular"))[0] == 429
+    assert browser_of(player).post("/play/quick", {"bots": "true"}).status_code == 429
+    assert player.seats.count() == 1
 
 
 def test_one_address_waits_for_its_own_threads_and_a_slow_reader_holds_none():
