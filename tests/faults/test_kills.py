@@ -194,7 +194,7 @@ def test_a_client_that_stops_reading_is_dropped_and_holds_nobody_up(server):
     options = {"additional_headers": deaf.headers, "ping_interval": None, "close_timeout": 0}
     # With a queue of one, the client reads no more until we do, and we never do.
     with connect(address, sock=narrow, max_queue=1, **options) as stuck, mover.socket() as line:
-        assert line.heard[-1]["online"].count(True) == 2
+        line.until(lambda message: message.get("online", []).count(True) == 2)
         # Each refusal repeats the move, which fills the buffers soon.
         with suppress(ConnectionClosed):
             for _ in range(BURST):
