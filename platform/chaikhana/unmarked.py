@@ -6,6 +6,7 @@ The pure packages know nothing of Django, and allauth and DRF have no Sorani.
 import importlib
 import pkgutil
 from collections.abc import Iterator
+from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.mfa.adapter import DefaultMFAAdapter
@@ -37,8 +38,12 @@ def messages() -> Iterator[tuple[str, str]]:
 
 @translation.override(None)
 def _borrowed() -> list[str]:
-    errors = [exceptions.NotAuthenticated, exceptions.PermissionDenied, exceptions.Throttled]
-    kinds = [fields.Field, fields.CharField, fields.IntegerField, fields.ChoiceField]
+    errors: list[Any] = [
+        exceptions.NotAuthenticated,
+        exceptions.PermissionDenied,
+        exceptions.Throttled,
+    ]
+    kinds: list[Any] = [fields.Field, fields.CharField, fields.IntegerField, fields.ChoiceField]
     lists = [DefaultAccountAdapter.error_messages, DefaultMFAAdapter.error_messages]
     lists += [kind.default_error_messages for kind in kinds]
     found = [message for each in lists for message in each.values()]

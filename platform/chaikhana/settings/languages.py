@@ -12,4 +12,5 @@ LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 
 # Some phones ask for Sorani by these names.
-LANG_INFO |= {code: {"fallback": ["ckb"]} for code in ("ku-arab", "ku-arab-iq", "ku-iq", "ku-ir")}
+for _code in ("ku-arab", "ku-arab-iq", "ku-iq", "ku-ir"):
+    LANG_INFO[_code] = LANG_INFO["ckb"] | {"fallback": ["ckb"]}
