@@ -182,7 +182,7 @@ def test_the_account_menu_needs_no_popover_and_no_script(new_page):
     expect(sign_out).to_be_visible()
     assert page.locator("[popover]").count() == 0
     # Over Quick Play, which must not start.
-    page.touchscreen.tap(80, 350)
+    page.touchscreen.tap(25, page.locator(".mode.quick").bounding_box()["y"] + 40)
     expect(sign_out).to_be_hidden()
     menu.tap()
     sign_out.tap()

@@ -7,6 +7,7 @@ from websockets.exceptions import ConnectionClosed
 
 from accounts.models import Player
 from games.tables import steering
+from games.tables.seating import watchable
 from tests.browser.axe import violations
 from tests.browser.table_page import sign_in
 from tests.games.tables.positions import LAST_MOVE
@@ -19,6 +20,9 @@ def is_sound(page):
 
 
 def test_a_visitor_watches_from_the_home_screen_and_sees_no_hand(page, server, server_db):
+    # Other tests' tables would push this one off the first page.
+    for table in list(watchable().values_list("pk", flat=True)):
+        steering.abort(table)
     [player] = seat(server, 1, 3, position=LAST_MOVE)
     name = player.view()["players"][0]["name"]
     page.goto("/")

@@ -69,7 +69,8 @@ def test_a_new_game_is_offered_with_no_change_here(client, monkeypatch):
     own = {"key": "loba", "title": "Loba", "pitch": "New.", "emblem": "1o 2o", "seat_counts": (3,)}
     monkeypatch.setattr(menu, "GAMES", other_games([type("Loba", (RULES["chinchon"],), own)]))
     page = client.get("/")
-    assert "Loba New. Rules 3 players Out at 101 Clocks 15 / 25 s Play bots" in words(page)
+    entry = "Loba New. Loba: Rules 3 players Out at 101 Clocks 15 / 25 s Loba: Play bots"
+    assert entry in words(page)
     assert 'action="/play/loba"' in page.text
 
 
@@ -77,5 +78,6 @@ def test_a_seated_player_can_start_nothing_else(client):
     [player] = new_players(1)
     client.force_login(player)
     waves.start(QUICK, [player, *["regular"] * 3])
-    buttons = re.findall("<button[^>]*>", client.get("/").text.partition("<main>")[2])
+    # A lesson takes no seat, so its button, above these, stays open.
+    buttons = re.findall("<button[^>]*>", client.get("/").text.partition("button resume")[2])
     assert {" disabled" in button for button in buttons} == {True}

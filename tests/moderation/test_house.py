@@ -30,18 +30,18 @@ def commits(db, django_capture_on_commit_callbacks):
 def test_an_announcement_shows_to_its_readers_until_it_ends(moderator, client, commits):
     with commits():
         line = act(moderator, "announcements/post", text="<b>Cup\u202e</b>", seconds=HOUR).json()
-        act(moderator, "announcements/post", text="Hola", seconds=HOUR, language="es")
+        act(moderator, "announcements/post", text="Hoy hay copa", seconds=HOUR, language="es")
     page = client.get("/").text
     assert "&lt;b&gt;Cup&lt;/b&gt;" in page
-    assert "Hola" not in page
-    assert "Hola" in client.get("/sign-in", headers={"Accept-Language": "es"}).text
+    assert "Hoy hay copa" not in page
+    assert "Hoy hay copa" in client.get("/sign-in", headers={"Accept-Language": "es"}).text
     assert call("GET", "announcements").json() == {"draining": False, "announcements": [line]}
     with commits():
         act(moderator, f"announcements/{line['id']}/remove")
     assert "Cup&lt;" not in client.get("/").text
     Announcement.objects.update(ends_at=timezone.now())
     tasks.tend()
-    assert "Hola" not in client.get("/sign-in", headers={"Accept-Language": "es"}).text
+    assert "Hoy hay copa" not in client.get("/sign-in", headers={"Accept-Language": "es"}).text
     assert audited() == ["announcement.post"] * 2 + ["announcement.remove"]
 
 
