@@ -61,9 +61,10 @@ def call(event: Event) -> bool:
 def _busy_seeds(members: Collection[tuple[int | None, int | None]]) -> set[int]:
     """Only a real match holds a player: a queue and its practice table give way."""
     seeds = {player: seed for player, seed in members if player and seed}
+    # First, since it takes the tables in the order that a batch of moves does.
+    practice.give_way(seeds)
     for player in Ticket.objects.filter(player__in=seeds).values_list("player", flat=True):
         queues.evict(player)
-    practice.give_way(seeds)
     seated = Seat.objects.filter(player__in=seeds, live=True).values_list("player", flat=True)
     return {seeds[player] for player in seated}
 

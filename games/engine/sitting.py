@@ -123,6 +123,10 @@ class Sitting:
         return len(self.entropy) > len(self.status)
 
     @property
+    def _has_all_entropy(self) -> bool:
+        return self.is_pooled or all(map(any, zip(self.bots, self.entropy, strict=True)))
+
+    @property
     def bot_to_move(self) -> bool:
         round = self.match.playing
         return bool(
@@ -214,8 +218,7 @@ class Sitting:
                 if self.match.round or self.is_pooled or self.entropy[seat]:
                     raise Refusal(TOO_LATE)
                 self.entropy[seat] = given
-                gifts = zip(self.bots, self.entropy, strict=True)
-                if all(bot or given for bot, given in gifts) and not self.paused:
+                if self._has_all_entropy and not self.paused:
                     self.deadline = entry.ms
             case ["deal"] if not (round or self.paused):
                 self._decision = None
@@ -245,7 +248,9 @@ class Sitting:
                 self.paused, self.deadline, self._moved_at = True, None, entry.ms
             case ["resume"] if self.paused:
                 self.paused, self._decision = False, None
-                self.deadline = entry.ms + self.settings.pause_ms
+                is_gathering = match.round is None and not self._has_all_entropy
+                wait = max(self.settings.gather_ms * is_gathering, self.settings.pause_ms)
+                self.deadline = entry.ms + wait
                 if round:
                     self._run_clock(round, entry.ms)
             case ["abort"]:

@@ -4,7 +4,8 @@ Each step looks at the table afresh, so it is harmless when run twice, late or n
 """
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 
 from django.db import DatabaseError, connection
@@ -15,8 +16,9 @@ from games.tables import duplicate, pulse, seating, services
 from games.tables.models import now_ms
 from games.tables.replica import Replica
 
-# With this many tables waiting this long for the server, it is overloaded.
-CROWD, LATE_MS = 40, 3000
+# With this many tables waiting this long for the server, it is overloaded. Bots get longer:
+# they run at a low priority, and cost nobody time on a clock.
+CROWD, LATE_MS, BOTS_LATE_MS = 40, 3000, 15_000
 
 WAITING = """
     SELECT id, twin_id, due_ms FROM tables_table LEFT JOIN LATERAL (
@@ -36,13 +38,17 @@ def sweep() -> list[str]:
     if span is None or now_ms() - span.heard_ms > pulse.GAP_MS:
         return []
     for_bots: list[str] = []
-    late, long_ago = 0, now_ms() - LATE_MS
+    late, began = 0, now_ms()
     for table_id, twin_id, due in _waiting(span.since_ms):
-        twin, bots = duplicate.glimpse(twin_id) if twin_id else None, len(for_bots)
+        twin, bots = None, len(for_bots)
+        with _by_itself(table_id):
+            twin = duplicate.glimpse(twin_id) if twin_id else None
+        if twin_id and not twin:
+            continue
         acted = _attend(table_id, partial(_clock_entry, span=span, for_bots=for_bots, twin=twin))
         # An outage makes every table late, and a duplicate table may have waited for its twin.
         if (acted or len(for_bots) > bots) and due and not twin:
-            late += span.since_ms <= due < long_ago
+            late += span.since_ms <= due < began - (LATE_MS if acted else BOTS_LATE_MS)
     if late >= CROWD:
         seating.note_overload()
     return for_bots
@@ -68,15 +74,22 @@ def think(table_ids: list[str]) -> None:
 
 
 def _attend(table_id: str, *ways: Callable[[Replica], Entry | None]) -> bool:
-    """Submit by the first way that does not fail. One table's fault must not stop the others."""
+    """Submit by the first way that does not fail."""
     for propose in ways:
-        try:
+        with _by_itself(table_id):
             return services.submit(table_id, propose)
-        except DatabaseError:
-            raise
-        except Exception:
-            logger.exception("Table %s could not be attended to.", table_id)
     return False
+
+
+@contextmanager
+def _by_itself(table_id: str) -> Iterator[None]:
+    """One table's fault must not stop the others."""
+    try:
+        yield
+    except DatabaseError:
+        raise
+    except Exception:
+        logger.exception("Table %s could not be attended to.", table_id)
 
 
 def _clock_entry(

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from accounts.models import Player
-from games.engine.duplicate import DuplicateMatch, can_play, summed
+from games.engine.duplicate import DuplicateMatch, can_play
 from games.engine.shuffle import SECRET_BYTES
 from games.tables import seating, services
-from games.tables.models import Result, Table, now_ms
+from games.tables.models import Table, now_ms
 from games.tables.replica import Replica
 
-__all__ = ["can_play", "glimpse", "lay", "next_note", "start", "totals"]
+__all__ = ["can_play", "glimpse", "lay", "next_note", "start"]
 
 
 class Glimpse(NamedTuple):
@@ -38,14 +38,6 @@ def lay(*, players: Sequence[Sequence[Player | str]], **settings: Any) -> list[s
     )
     first.table.twin_id, second.table.twin_id = second.table.id, first.table.id
     return [first, second]
-
-
-def totals(table: Table) -> list[int] | None:
-    """Over both tables, by the sides of this one, once both are done."""
-    found = Result.objects.in_bulk([table.id, table.twin_id])
-    if len(found) < 2:
-        return None
-    return summed(found[table.id].totals, found[table.twin_id].totals)
 
 
 def glimpse(table_id: str) -> Glimpse:

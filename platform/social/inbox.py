@@ -4,6 +4,7 @@ from datetime import timedelta
 from html import unescape
 from typing import Any
 
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.html import strip_tags
 
@@ -21,7 +22,8 @@ def page(player_id: int, before: int | None = None, fresh: bool = False) -> dict
     if before:
         found = found.filter(pk__lt=before)
     if fresh:
-        found = found.filter(read=False, sent_at__gt=timezone.now() - FRESH)
+        # A summons stands until it expires.
+        found = found.filter(Q(go=True) | Q(sent_at__gt=timezone.now() - FRESH), read=False)
     rows = list(found[: PAGE + 1]) if unread or not fresh else []
     table = circle.live_table_of(player_id) if any(each.go for each in rows) else None
     return {

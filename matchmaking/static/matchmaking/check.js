@@ -38,6 +38,11 @@ export function showCheck(ticket, leave) {
   const left = ticket?.answer_s ?? null;
   if (left === null) return close();
   if (!dialog.open) open(left, leave);
+  else if (document.querySelector("dialog.modal[open]")?.contains(document.activeElement)) {
+    // A practice table's score sheet has opened over it.
+    dialog.close();
+    dialog.showModal();
+  }
   bar.value = left;
   // Another check may follow a failed one between two pieces of news.
   if (ready.hidden && ticket?.state === "check") ready.disabled = false;

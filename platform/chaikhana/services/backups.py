@@ -27,7 +27,7 @@ def _command(job: Callable[[Path, DataFolder], str]) -> Callable[[Path, Path | N
         os.umask(0o077)
         try:
             print(job(file, DataFolder.at(data)))
-        except (Problem, OSError) as problem:
+        except (Problem, OSError, psycopg.OperationalError) as problem:
             print(f"chaikhana: {problem}", file=sys.stderr)
             return 1
         return 0
@@ -40,6 +40,8 @@ def backup(file: Path, folder: DataFolder) -> str:
     """The dump is of one moment, and holds nobody up."""
     if not (os.environ.get("DATABASE_URL") or (folder.path / "postgres").exists()):
         raise Problem(f"There is no database in {folder.path}. Name its folder with --data.")
+    if not (os.environ.get("CHAIKHANA_SECRET_KEY") or (folder.path / KEY).exists()):
+        raise Problem(f"{folder.path} has no secret key. Use --data, or CHAIKHANA_SECRET_KEY.")
     if not file.parent.is_dir() or file.is_dir():
         raise Problem(f"Cannot write {file}: name a file in a folder that exists.")
     # Beside the file, so that it replaces an older backup whole or not at all.

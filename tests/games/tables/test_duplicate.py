@@ -5,12 +5,12 @@ import pytest
 from accounts import tokens
 from accounts.models import Player
 from games.bots import arena, move_in
-from games.engine.duplicate import DuplicateMatch, can_play
+from games.engine.duplicate import DuplicateMatch, can_play, summed
 from games.engine.match import Match
 from games.engine.refusal import BadInput
 from games.rules import RULES, find
 from games.tables import duplicate, log, services, steering
-from games.tables.models import Result, Table
+from games.tables.models import LogEntry, Result, Table
 from tests.games.tables.test_steering import verified
 
 pytestmark = pytest.mark.django_db
@@ -30,14 +30,14 @@ def people():
 def test_both_tables_get_the_same_deals_and_the_sum_decides(world):
     sides = [["regular", "beginner"] * 2, ["beginner", "regular"] * 2]
     pair = duplicate.start(players=sides, options={"rounds": 2}, **QUICKLY)
-    while duplicate.totals(pair[0]) is None:
+    while Result.objects.count() < 2:
         world.wait(500)
     one, other = (verified(table.id) for table in pair)
     assert one.deals == other.deals
     assert [[len(hand.split()) for hand in deal].index(15) for deal in one.deals[:2]] in (
         [captain, (captain + 1) % 4] for captain in range(4)
     )
-    ours, theirs = duplicate.totals(pair[0])
+    ours, theirs = summed(one.totals, other.totals)
     assert (ours, theirs) == (one.totals[0] + other.totals[1], one.totals[1] + other.totals[0])
     assert (one.winners, other.winners) == ([int(theirs > ours)], [int(ours > theirs)])
 
@@ -112,3 +112,11 @@ def test_a_decisive_match_that_is_level_plays_on_until_it_is_not(key):
     while match.winners is None:
         play_round(match)
     assert len(match.winners) == 1
+
+
+def test_a_twin_that_does_not_replay_stops_no_other_table(world, caplog):
+    one, _ = duplicate.start(players=people(), **QUICKLY)
+    LogEntry.objects.create(table_id=one.id, number=0, since_began=0, actor="table", text="?")
+    world.start()
+    assert world.view()["phase"] == "draw"
+    assert "could not be attended to" in caplog.text

@@ -135,7 +135,7 @@ def test_when_the_bots_fall_behind_new_matches_wait_until_they_have_caught_up(wo
         world.start(people=0, position=None)
     with monkeypatch.context() as stalled:
         stalled.setattr(clocks, "think", lambda tables: None)
-        world.wait(5000)
+        world.wait(clocks.BOTS_LATE_MS + 2000)
     with pytest.raises(seating.Draining, match="full"):
         world.start()
     assert not seating.is_draining()
@@ -143,3 +143,10 @@ def test_when_the_bots_fall_behind_new_matches_wait_until_they_have_caught_up(wo
     world.wait(seating.RESPITE_MS + 1000)
     assert len(world.log()) > before
     world.start()
+
+
+def test_a_pause_before_the_deal_takes_nothing_from_the_time_to_come(world):
+    world.start(gather_ms=60_000)
+    steering.pause(world.table)
+    steering.resume(world.table)
+    assert (world.view()["phase"], world.view()["ms"]) == ("dealing", 60_000)

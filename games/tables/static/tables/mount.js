@@ -41,7 +41,9 @@ function keepWhole(table) {
     isAsked = true;
     const extras = await import(import.meta.resolve("./extras/all.js")).catch(() => null);
     isBroken = !extras;
-    extras?.furnish(table);
+    await extras?.furnish(table).catch(() => {
+      isBroken = true;
+    });
   }
   table.watchers.push({
     painted() {
@@ -63,6 +65,7 @@ function keepWhole(table) {
  */
 function isCalm({ view, session, rack, drawing, panel, Panel }) {
   const isBusy = session.pending || rack.carried.length || drawing || panel || Panel;
+  if (document.querySelector("dialog.ready-check[open]")) return false;
   if (isBusy || view.over || document.activeElement?.matches("input, textarea")) return false;
   return view.seat === null || (view.turn !== view.seat && view.status[view.seat] !== "away");
 }

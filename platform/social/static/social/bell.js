@@ -43,4 +43,4 @@ async function look() {
 }
 
 if (!document.querySelector("[data-no-bell]")) listen("notices", inTurn(look), { fromStart: true });
-if (document.querySelector("#table")) import(import.meta.resolve("./herald.js"));
+if (document.querySelector("#table:not([data-replay])")) import(import.meta.resolve("./herald.js"));

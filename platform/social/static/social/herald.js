@@ -15,8 +15,9 @@ const look = inTurn(async () => {
   /** @type {{id: number, text: string}[]} */
   const showing = answer.body.announcements;
   const fresh = showing.filter(({ id }) => id > Number(sessionStorage.getItem(HERALDED)));
-  if (!fresh.length) return true;
-  if (document.hidden || !document.querySelector("[data-toasts]")) return false;
+  // A hidden page looks again when it is shown.
+  if (!fresh.length || document.hidden) return true;
+  if (!document.querySelector("[data-toasts]")) return false;
   sessionStorage.setItem(HERALDED, String(Math.max(...fresh.map(({ id }) => id))));
   const html = fresh.map(({ text }) => make("bdi", {}, text).outerHTML).join(" · ");
   const { toast } = await import(import.meta.resolve("./toast.js"));

@@ -17,7 +17,7 @@ const dismiss = () => region.replaceChildren();
  * @param {(url: string | null) => void} follow marks it as read, and goes there
  */
 export async function toast({ html, url }, follow) {
-  const atTable = Boolean(document.querySelector("#table"));
+  const atTable = Boolean(document.querySelector("#table:not([data-replay])"));
   const place = atTable ? document.querySelector("[data-toasts]") : document.body;
   if (!place) return;
   // A live region speaks only of what is added after it is in the page.

@@ -51,7 +51,9 @@ export function alertTurns({ session }, speak) {
       }
       alerted = turn;
       const wanted = isMine && isOn("title") ? `● ${extraText.yourTurn} · ${title}` : title;
-      if (document.title !== wanted) document.title = wanted;
+      // A ready check has the title while it lasts.
+      const isOurs = !document.querySelector("dialog.ready-check[open]");
+      if (isOurs && document.title !== wanted) document.title = wanted;
       clearTimeout(timer);
       const spare = (countdown.left ?? 0) - HURRY_MS;
       if (isMine && spare > 0) timer = setTimeout(hurry, spare);

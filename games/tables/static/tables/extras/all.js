@@ -12,7 +12,7 @@ import { animate } from "./motion.js";
 /** @import { Table } from "../table.js" */
 
 /** @param {Table} table */
-export function furnish(table) {
+export async function furnish(table) {
   const log = announce(table);
   table.watchers.push(alertTurns(table, log.add), animate(table), log);
   bindKeys(table);
@@ -24,6 +24,6 @@ export function furnish(table) {
   };
   table.changed();
   if (document.querySelector("[data-queued]")) {
-    import(import.meta.resolve("matchmaking/watch.js")).then(({ watchQueue }) => watchQueue());
+    (await import(import.meta.resolve("matchmaking/watch.js"))).watchQueue();
   }
 }

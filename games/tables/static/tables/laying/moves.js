@@ -1,6 +1,7 @@
 /** From a gesture to a move. What is legal comes from the server, and so does every refusal. */
 
 import { spell } from "../slots.js";
+import { text } from "../strings.js";
 import { piecesOf, words } from "../view.js";
 import { playMelds } from "./readings.js";
 import { layingText } from "./strings.js";
@@ -97,6 +98,8 @@ export function finish(table, last) {
  */
 function add(table, held, { at, across }) {
   const fits = fitsOn(table.view, at, held.piece);
+  // What fits is known only from the server's answer, and a steal must not go out as an add.
+  if (!fits.length && table.session.pending) return table.say(text.onItsWay, "tip");
   const end = across < END_REACH ? "low" : across > 1 - END_REACH ? "high" : "";
   const aimed = fits.filter((move) => wayOf(move) === end);
   const moves = aimed.length ? aimed : fits;

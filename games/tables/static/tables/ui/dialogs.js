@@ -105,7 +105,9 @@ function Menu({ table, dismiss }) {
 function Quit({ table, dismiss }) {
   async function quit() {
     dismiss();
-    if ((await table.request("POST", "quit")).ok) location.assign("/");
+    // Only the waiting screen would keep a place in the queue.
+    const next = document.querySelector("[data-queued]") ? "/play/ranked" : "/";
+    if ((await table.request("POST", "quit")).ok) location.assign(next);
   }
   return html`
     <${Modal} title=${text.quitTitle} kind="warning" dismiss=${dismiss}>
