@@ -58,6 +58,8 @@ def test_four_players_go_from_sign_up_to_a_changed_standing(server, new_page):
         expect(page.get_by_text("5 placement matches to go")).to_be_visible()
     for page in pages:
         page.get_by_role("button", name="Ranked").click()
+    for page in pages:
+        page.get_by_role("button", name="Ready", exact=True).click(timeout=QUEUE_MS)
     seated = [at_the_table(server, page) for page in pages]
     seats = {program.view()["seat"]: (table, program) for table, program in seated}
     assert sorted(seats) == [0, 1, 2, 3]

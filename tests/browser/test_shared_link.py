@@ -49,7 +49,10 @@ def by_touch(table, view):
     return True
 
 
-@pytest.mark.parametrize("rules", GAMES)
+# Hand is the longest, and has card Konkan's layout.
+@pytest.mark.parametrize(
+    "rules", [pytest.param(key, marks=[pytest.mark.slow] * (key == "hand")) for key in GAMES]
+)
 def test_two_friends_play_from_a_link_to_the_end(server, new_page, rules):
     maker = ApiPlayer(server.url, tokens.issue(Player.objects.create_guest())).http
     terms = {"rules": rules, "seats": 2, "options": GAMES[rules], "clock": None}

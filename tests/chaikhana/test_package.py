@@ -15,6 +15,7 @@ PLACES = {
     "platform/": "",
     "games/": "games/",
     "matchmaking/": "matchmaking/",
+    "tournaments/": "tournaments/",
     "templates/": "chaikhana/templates/",
 }
 

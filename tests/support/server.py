@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import signal
 import socket
 import subprocess
@@ -16,6 +17,8 @@ from chaikhana.services.folder import DataFolder
 
 COMMAND = [str(Path(sys.executable).with_name("chaikhana"))]
 PATIENCE = 120
+# Compressing the static files is much of a first start, so later servers begin with a copy.
+COLLECTED = tempfile.TemporaryDirectory(prefix="chaikhana-test-")
 
 
 def eventually(condition, seconds=PATIENCE):
@@ -50,6 +53,7 @@ class Server:
         self._scratch = tempfile.TemporaryDirectory(prefix="chaikhana-test-")
         self._log = Path(self._scratch.name) / "log"
         self._popen = {"cwd": self._scratch.name, "env": plain_environment(**env or {}), **popen}
+        self._is_plain = data is None and command is COMMAND
         data = data or Path(self._scratch.name) / "data"
         self.folder = DataFolder.at(Path(self._popen["cwd"]) / data)
         self.port = free_port()
@@ -85,9 +89,15 @@ class Server:
         return self
 
     def start(self):
+        collected = Path(COLLECTED.name) / "static"
+        if self._is_plain and collected.exists() and not self.folder.path.exists():
+            self.folder.create()
+            shutil.copytree(collected, self.folder.static)
         self.launch()
         eventually(lambda: self.process.poll() is not None or "is ready a" in self.log, 600)
         assert self.process.poll() is None, self.log
+        if self._is_plain and not collected.exists():
+            shutil.copytree(self.folder.static, collected)
         return self
 
     def stop(self, how=signal.SIGTERM):
