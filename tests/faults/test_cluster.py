@@ -35,7 +35,9 @@ class Game:
     def __init__(self, cluster):
         self.cluster, self.diary, players = cluster, Diary(), many_players(4)
         self.clients = clients_of(players, self.diary)
-        self.table = start_table(mode="quick", rules="erbil", players=players, pause_ms=0).id
+        # So long a match that it outlasts the faults, however fast its players move.
+        length = {"options": {"rounds": 15}, "pause_ms": 5000}
+        self.table = start_table(mode="quick", rules="erbil", players=players, **length).id
 
     def play(self, *faults, and_on=True):
         """Everybody moves before each fault, and if they play on, after the last."""
