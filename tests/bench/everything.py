@@ -2,7 +2,7 @@
 
 uv run python tests/bench/everything.py [--players N]
 
-With players, it also gives the figures of ladder.py and profiles.py, from the same database.
+With players, it also gives the pages of ladder.py and profiles.py, from the same database.
 """
 
 import argparse
@@ -53,7 +53,7 @@ def main():
         parts = [routes(), tasks()]
         if players:
             sample = profiles.fill(players, 5000)
-            parts += [ladder.pages(players), profiles.figures(sample), ladder.waves_of_tickets()]
+            parts += [ladder.pages(players), profiles.figures(sample)]
         for part in parts:
             for name, row in part:
                 report({name: row}, as_json=False)

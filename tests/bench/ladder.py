@@ -88,7 +88,7 @@ def waves_of_tickets():
     from tests.bench.ladder_waits import arrivals
 
     def refill(ready):
-        Seat.objects.update(live=False)
+        Seat.objects.filter(live=True).update(live=False)
         with connection.cursor() as cursor:
             cursor.execute("TRUNCATE matchmaking_ticket")
             cursor.execute(QUEUE, [ready, TICKETS])
