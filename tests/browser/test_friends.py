@@ -60,8 +60,10 @@ def test_a_summons_is_followed_once_and_the_masthead_fits_every_language(server,
 
     for is_visitor in (False, True):
         if is_visitor:
+            # Away first, or the bell might ask for its notices with no cookie.
+            page.goto("about:blank")
             page.context.clear_cookies()
-            page.reload()
+            page.goto("/join")
         for language in ("ckb", "ar", "es", "en"):
             page.locator(".account summary").tap()
             assert fits(page), language
