@@ -67,10 +67,9 @@ def check(new_page, server, page_errors, ways):
     with furnished() as site:
         pages = pages_by_reader(site, server.url)
         assert sum(len(addresses) for _, addresses in pages.values()) > 60
-        for language, theme, with_axe in ways:
+        for language, theme in ways:
             for address, page in walk(new_page, server, pages, language, theme):
-                found = page.evaluate(TOO_WIDE)
-                found += axe.violations(page) if with_axe else []
+                found = page.evaluate(TOO_WIDE) + axe.violations(page)
                 assert page.get_attribute("html", "lang") == language, address
                 faults += [f"{language} {theme} {address}: {each[:200]}" for each in found]
     page_errors[:] = [error for error in page_errors if "/no-such-page" not in error]
@@ -78,11 +77,9 @@ def check(new_page, server, page_errors, ways):
 
 
 def test_no_page_overflows_or_fails_axe(new_page, server, server_db, page_errors):
-    ways = [("en", "light", True), ("ckb", "dark", True)]
-    ways += [("ar", "light", False), ("es", "dark", False)]
-    check(new_page, server, page_errors, ways)
+    check(new_page, server, page_errors, [("en", "light"), ("ckb", "dark")])
 
 
 @pytest.mark.slow
-def test_nor_with_each_direction_in_the_other_theme(new_page, server, server_db, page_errors):
-    check(new_page, server, page_errors, [("es", "dark", True), ("ar", "light", True)])
+def test_nor_in_the_other_languages_and_themes(new_page, server, server_db, page_errors):
+    check(new_page, server, page_errors, [("es", "dark"), ("ar", "light")])

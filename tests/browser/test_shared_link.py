@@ -23,6 +23,7 @@ GAMES = {
     "conquian": {"wins": 1},
     "chinchon": {"limit": 50},
 }
+LONG = ("konkan", "hand", "chinchon")
 
 
 def by_touch(table, view):
@@ -49,9 +50,8 @@ def by_touch(table, view):
     return True
 
 
-# Hand is the longest, and has card Konkan's layout.
 @pytest.mark.parametrize(
-    "rules", [pytest.param(key, marks=[pytest.mark.slow] * (key == "hand")) for key in GAMES]
+    "rules", [pytest.param(key, marks=[pytest.mark.slow] * (key in LONG)) for key in GAMES]
 )
 def test_two_friends_play_from_a_link_to_the_end(server, new_page, rules):
     maker = ApiPlayer(server.url, tokens.issue(Player.objects.create_guest())).http

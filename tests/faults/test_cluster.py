@@ -80,6 +80,7 @@ def test_clocks_run_again_afterwards_and_the_checker_sees_a_lost_turn(cluster):
     eventually(lambda: any(checks.lost_turns([table.id])))
 
 
+@pytest.mark.slow
 def test_a_rolling_restart_costs_only_a_reconnect(cluster):
     game = Game(cluster)
     first, second = clusters.WEBS

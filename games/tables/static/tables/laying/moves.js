@@ -99,7 +99,8 @@ export function finish(table, last) {
 function add(table, held, { at, across }) {
   const fits = fitsOn(table.view, at, held.piece);
   // What fits is known only from the server's answer, and a steal must not go out as an add.
-  if (!fits.length && table.session.pending) return table.say(text.onItsWay, "tip");
+  const hasJoker = `${held.piece} ${table.view.melds?.[at - 1]?.pieces}`.includes("*");
+  if (hasJoker && !fits.length && table.session.pending) return table.say(text.onItsWay, "tip");
   const end = across < END_REACH ? "low" : across > 1 - END_REACH ? "high" : "";
   const aimed = fits.filter((move) => wayOf(move) === end);
   const moves = aimed.length ? aimed : fits;
