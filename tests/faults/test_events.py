@@ -61,5 +61,7 @@ def test_an_event_comes_out_the_same_whatever_is_killed(server):
     assert drawn(event)["main-3-1"] == (8, 7, 8)
     assert (places(event), statuses(event)) == ([8, 7, 6, 5, 1, 2, 3, 4], {})
     assert prize_winners(event) == [8, 7, 6]
-    assert told(sides[7][0]) == ["finished", "prize"]
+    # The stats may or may not have counted the matches by now.
+    from_the_event = [kind for kind in told(sides[7][0]) if kind != "stats.achievement"]
+    assert from_the_event == ["finished", "prize"]
     assert Seat.objects.filter(player=sides[7][0]).count() == 3
