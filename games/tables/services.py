@@ -47,10 +47,12 @@ def submit(
     table_id: str, propose: Callable[[Replica], Entry | None], *, careful: bool = False
 ) -> bool:
     """Apply and commit what `propose` makes of the table, asking it again after a lost race."""
+    lost = None
     while True:
         with opened(table_id) as replica:
             entry, sitting = propose(replica), replica.sitting
-            if entry is None:
+            # If nobody else took the number that was lost, the table takes no more entries.
+            if entry is None or sitting.length == lost:
                 return False
             gone = sitting.status.count(LEFT)
             sitting.apply(entry, careful=careful)
@@ -58,6 +60,7 @@ def submit(
             releases = sitting.over or sitting.status.count(LEFT) > gone
             if log.append_and_release(row, sitting) if releases else log.append(row):
                 break
+            lost = row.number
             replica.forget()
     transaction.on_commit(partial(relay.tell, row))
     started_clock = row.clock_since_ms == replica.epoch(entry.ms)

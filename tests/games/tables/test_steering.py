@@ -150,3 +150,9 @@ def test_a_pause_before_the_deal_takes_nothing_from_the_time_to_come(world):
     steering.pause(world.table)
     steering.resume(world.table)
     assert (world.view()["phase"], world.view()["ms"]) == ("dealing", 60_000)
+
+
+def test_a_table_that_takes_no_more_entries_is_not_tried_for_ever(world):
+    world.start()
+    Table.objects.update(live=False)
+    assert not steering.pause(world.table)
