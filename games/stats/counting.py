@@ -83,7 +83,6 @@ def _feats(replica: Replica) -> list[Feats]:
     try:
         return fold(replica.sitting, log.read({replica.id: 0}).get(replica.id, ()))
     except (Refusal, BadInput):
-        # Or else one damaged log would hold up every match after it.
         logger.exception("Table %s does not replay, so only its result is counted.", replica.id)
         return [Feats() for _ in replica.sitting.status]
 

@@ -1,12 +1,18 @@
 """Handing each finished match to the apps that count it, once."""
 
+import logging
 from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
 from django.db import transaction
 
+from accounts.api import OUTAGES
 from games.tables.models import Result, Unread
+
+logger = logging.getLogger(__name__)
+# The rows that a reader has failed on. They stay unread, for the next process to try.
+_set_aside: set[int] = set()
 
 
 def write(**fields: Any) -> Result:
@@ -18,16 +24,25 @@ def write(**fields: Any) -> Result:
 def read(reader: str, handle: Callable[[Result], object], most: int = 50) -> int:
     """Hand over the oldest unread results, each in a transaction of its own. Returns how many.
 
-    Only one worker reads at a time, so that results are handled in order.
+    Only one worker reads at a time, so that results are handled in order. One that `handle`
+    fails on holds up no other.
     """
     unread = Unread.objects.filter(reader=reader).order_by("id")
     for count in range(most):
-        if (first := unread.values_list("id", flat=True).first()) is None:
+        waiting = unread.exclude(id__in=_set_aside).values_list("id", flat=True)
+        if (first := waiting.first()) is None:
             return count
         with transaction.atomic():
             claimed = unread.filter(id=first).select_for_update(of=["self"], skip_locked=True)
             if (row := claimed.select_related("result").first()) is None:
                 return count
-            handle(row.result)
-            row.delete()
+            try:
+                with transaction.atomic():
+                    handle(row.result)
+                    row.delete()
+            except OUTAGES:
+                raise
+            except Exception:
+                logger.exception("Result %s is set aside; the others go on.", row)
+                _set_aside.add(first)
     return most

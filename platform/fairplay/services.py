@@ -4,8 +4,9 @@ import logging
 import time
 
 import msgspec
-from django.db import DatabaseError, transaction
+from django.db import transaction
 
+from accounts.api import OUTAGES
 from fairplay import devices, histories
 from fairplay.models import Scoring
 from fairplay.scoring.marks import Mark, lines_of
@@ -35,7 +36,7 @@ def advance() -> bool:
         try:
             with transaction.atomic():
                 _next_slice(scoring)
-        except DatabaseError:
+        except OUTAGES:
             raise
         except Exception:
             logger.exception("Table %s cannot be scored; the others go on.", scoring.table_id)

@@ -8,8 +8,8 @@ from django.db import IntegrityError
 from games.stats import awards, counting, reading, tasks
 from games.stats.achievements import ACHIEVEMENTS
 from games.stats.models import PRIVATE_MODES, Award, Line, Partnership, Tally
-from games.tables import log, steering
-from games.tables.models import ROOM, LogEntry, Table
+from games.tables import log, results, steering
+from games.tables.models import ROOM, LogEntry, Result, Table
 from games.tables.seating import start_table
 from matchmaking import practice
 from tests.accounts.callers import new_players
@@ -103,6 +103,19 @@ def test_a_damaged_log_holds_up_nothing(four, caplog):
     counted(four)
     assert figures(four[0], "played") == [(2,)]
     assert "does not replay" in caplog.text
+
+
+def test_a_match_that_cannot_be_counted_waits_for_a_restart_and_holds_up_no_other(four, caplog):
+    broken = finished(four)
+    Result.objects.filter(pk=broken.pk).update(sides=[0, 1, 0])
+    counted(four)
+    counted(four)
+    assert figures(four[0], "played") == [(2,)]
+    assert caplog.text.count("is set aside") == 1
+    Result.objects.filter(pk=broken.pk).update(sides=[0, 1, 0, 1])
+    results._set_aside.clear()
+    counting.catch_up()
+    assert figures(four[0], "played") == [(3,)]
 
 
 def test_an_achievement_is_awarded_and_announced_once(four, monkeypatch):

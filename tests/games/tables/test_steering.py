@@ -1,8 +1,10 @@
 """What staff, bans and maintenance do to a table, and what its result's readers get."""
 
+from unittest.mock import Mock
+
 import msgspec
 import pytest
-from django.db import transaction
+from django.db import OperationalError, transaction
 
 from accounts.models import Player
 from games.engine.record import verify
@@ -112,8 +114,8 @@ def test_each_reader_gets_each_result_once_though_workers_race_and_fail(world):
         world.start(position=LAST_MOVE)
         steering.abort(world.table)
         tables.append(world.table)
-    with pytest.raises(ZeroDivisionError):
-        results.read("stats", lambda result: 1 / 0)
+    with pytest.raises(OperationalError):
+        results.read("stats", Mock(side_effect=OperationalError))
     got = []
     at_once(*[lambda: results.read("stats", lambda result: got.append(result.pk))] * 4)
     assert got == tables
