@@ -51,6 +51,9 @@ def catch_up() -> None:
 def void(table_id: str) -> bool:
     """Give back what a match cost and take back what it gave. False if there is nothing to."""
     lock()
+    # One that still waits to be rated would be rated afterwards, and stand.
+    while _ended().filter(pk=table_id).exists():
+        _rate_next()
     rows = list(LedgerEntry.objects.filter(table=table_id).order_by("id"))
     if not rows or any(row.kind == Kind.VOID for row in rows):
         return False

@@ -152,6 +152,14 @@ def test_a_void_gives_back_points_streaks_and_places_and_rewrites_nothing():
     assert "was voided" in explained(table, players[0])
 
 
+def test_a_match_that_waits_to_be_rated_is_voided_all_the_same():
+    players = new_players(4)
+    earlier, table = ended(players), ended(players)
+    assert ledger.void(table.id)
+    ledger.catch_up()
+    assert (ranked(players[0])["played"], ledger.void(earlier.id)) == (1, True)
+
+
 def test_a_void_placement_is_played_again():
     players = placed()
     ledger.void(ladder.last_match(players[0]).table_id)
