@@ -1,8 +1,9 @@
 """One person on several accounts, told by a shared browser and never by an address alone."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime, timedelta
+from itertools import chain
 
 from accounts.models import Player, Visit
 from accounts.visits import FRESH_S
@@ -13,8 +14,8 @@ from moderation import cases
 from moderation.models import Case
 
 ONE_PERSON = "accounts"
-# The reasons, strongest first.
-SEATS, EVADES, MEETS, SEVERAL = "seats", "evades", "meets", "several"
+# Strongest first.
+REASONS = SEATS, EVADES, MEETS, SEVERAL = "seats", "evades", "meets", "several"
 
 # A device with more accounts than this is a café's, unless it travels with them.
 HOUSEHOLD = 3
@@ -34,15 +35,13 @@ def judge(player_id: int, line: Line, table: Table) -> None:
     links: dict[int, str] = {}
     for visits in by_device.values():
         for other, why in _Device(visits).links(player_id, line, table):
-            links.setdefault(other, why)
+            links[other] = min(why, links.get(other, why), key=REASONS.index)
     if not links:
         return
-    earlier = list(Case.objects.filter(subject=player_id, kind=ONE_PERSON).order_by("id"))
-    # Staff may know that two accounts are a family's, and are not asked about those again.
-    judged = {other for case in earlier if case.closed_at for other in case.others}
+    judged = _judged_with(player_id, links)
     if new := {other: why for other, why in links.items() if other not in judged}:
-        shown = (case.evidence["links"] for case in earlier if not case.closed_at)
-        found = {link["player"]: link for each in shown for link in each}
+        still_open = Case.objects.filter(subject=player_id, kind=ONE_PERSON, closed_at=None)
+        found = {link["player"]: link for case in still_open for link in case.evidence["links"]}
         for other, why in new.items():
             if found.get(other, {}).get("why") != SEATS:
                 found[other] = {"player": other, "why": why, "table": table.id}
@@ -54,6 +53,14 @@ def judge(player_id: int, line: Line, table: Table) -> None:
             template="fairplay/accounts.html",
             evidence={"links": list(found.values())},
         )
+
+
+def _judged_with(player_id: int, others: Iterable[int]) -> set[int]:
+    """Staff may know that two accounts are a family's, and are not asked about those again."""
+    closed = Case.objects.filter(kind=ONE_PERSON).exclude(closed_at=None)
+    own = closed.filter(subject=player_id).values_list("others", flat=True)
+    theirs = closed.filter(subject__in=others, others__contains=[player_id])
+    return set(chain(*own, theirs.values_list("subject", flat=True)))
 
 
 class _Device:

@@ -61,6 +61,14 @@ def test_two_seats_in_one_browser(four):
     assert after_a_match(four) == {}
 
 
+def test_a_case_closed_for_one_account_opens_none_for_the_other(four):
+    one, two, *_ = four
+    seen([one, two], "laptop")
+    closed = {"closed_at": timezone.now(), "outcome": "dismissed"}
+    Case.objects.create(subject=one, kind="accounts", others=[two.pk], **closed)
+    assert after_a_match(four) == {}
+
+
 def test_a_phone_that_was_once_lent_counts_only_if_they_often_meet(four):
     one, two, *_ = four
     seen([one], "phone")
