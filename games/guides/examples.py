@@ -76,8 +76,7 @@ def _play(key: str, source: bytes, options: dict[str, Any]) -> Played:
     variant, given = RULES[key], msgspec.json.decode(source)
     moves, options = given.pop("moves"), options | given.pop("options", {})
     del given["expect"]
-    if "cap" in variant.position_shape.__struct_fields__:
-        given["cap"] = CAP
+    given["cap"] = CAP
     question = RefereeQuestion(rules=key, options=options, position=given, moves=moves)
     answer = judge(question, show=lambda refusal: refusal)
     after, refusal = answer["position"], answer["refusal"]

@@ -85,7 +85,7 @@ def outcome(played: Played) -> list[str]:
 
 def _ending(played: Played) -> Iterator[str]:
     verdict = played.verdict
-    if verdict["ending"] == "konkan" and "cap" not in played.given:
+    if verdict["ending"] == "konkan" and "cap" not in played.after:
         # The card game spells it its own way.
         yield _("A Konkan.")
     else:

@@ -24,6 +24,10 @@ def test_an_example_shows_the_engines_verdict():
     assert "These melds make 21, but" in example([SHORT], {"refused": "short_opening"})
 
 
+def test_the_card_game_spells_its_konkan_its_own_way():
+    assert "A Konkan." in example([ENOUGH, "discard 2S"], {"points": [-10, 100]})
+
+
 @pytest.mark.parametrize(
     ("moves", "expect"),
     [
