@@ -13,7 +13,7 @@ from accounts.limits import Limit
 from accounts.models import Player
 from matchmaking.models import Ticket
 from matchmaking.modes import RANKED, Mode
-from social import friends, notices
+from social import friends, notices, pace
 
 NOTICE = "matchmaking.duo"
 INVITATIONS = Limit(rate=0.1, burst=20)
@@ -44,8 +44,7 @@ def meet(player: Player, partner: Player) -> bool:
         theirs.filter(inviting=True).update(inviting=False, joined_at=now)
         notices.withdraw(NOTICE, [player.pk], who=partner.pk)
         return True
-    if not INVITATIONS.allows(player.pk):
-        raise Problem(429, "throttled", _("Too many invitations. Try again in a minute."))
+    pace.charge(INVITATIONS, player.pk, _("Too many invitations. Try again in a minute."))
     notices.withdraw(NOTICE, [partner.pk], who=player.pk)
     notices.send(
         [partner.pk],

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts.api import Problem
 from accounts.limits import Limit
 from accounts.models import Player
 from games.bots import REGULAR
@@ -16,6 +15,7 @@ from games.lessons.script import LEARNER, Chapter, Lesson
 from games.tables import services, steering
 from games.tables.replica import Replica
 from games.tables.seating import LESSON, start_table
+from social import pace
 
 STARTS = Limit(rate=1 / 5, burst=60)
 
@@ -64,8 +64,7 @@ def enter(player: Player, lesson: Lesson, chapter: Chapter | None = None) -> Pla
 
 @transaction.atomic
 def _start(player: Player, lesson: Lesson, chapter: Chapter) -> Place:
-    if not STARTS.allows(player.pk):
-        raise Problem(429, "throttled", _("Too many lessons started. Try again in a few seconds."))
+    pace.charge(STARTS, player.pk, _("Too many lessons started. Try again in a few seconds."))
     # Orders a player's devices, so that they leave one table open between them.
     Player.objects.select_for_update(no_key=True).values_list("pk").get(pk=player.pk)
     leave(player)

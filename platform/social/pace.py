@@ -14,6 +14,6 @@ class TooFast(Problem):
         self.wait = ceil(1 / rate)
 
 
-def charge(limit: Limit, caller: int | str) -> None:
+def charge(limit: Limit, caller: int | str, message: str = "") -> None:
     if not limit.allows(caller):
-        raise TooFast(_("Not so fast. Wait a little, then try again."), limit.rate)
+        raise TooFast(message or _("Not so fast. Wait a little, then try again."), limit.rate)

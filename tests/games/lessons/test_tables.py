@@ -141,8 +141,9 @@ def test_bad_requests_change_nothing(learner, client, monkeypatch):
     assert learner.post("lessons/hand").status_code == 503
     assert "maintenance" in client.post("/learn/hand").text
     seating.set_draining(False)
-    monkeypatch.setattr(services, "STARTS", Limit(rate=0, burst=0))
-    assert learner.post("lessons/hand").status_code == 429
+    monkeypatch.setattr(services, "STARTS", Limit(rate=1, burst=0))
+    refused = learner.post("lessons/hand")
+    assert (refused.status_code, refused["Retry-After"]) == (429, "1")
     assert learner.get("lessons/erbil").json() == place
 
 
