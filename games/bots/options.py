@@ -13,7 +13,3 @@ class Option(NamedTuple):
     worth: float
     reason: Reason
     details: Mapping[str, object] = MappingProxyType({})
-
-    @property
-    def why(self) -> str:
-        return self.reason.sentence.format(**self.details)

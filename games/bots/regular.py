@@ -5,6 +5,7 @@ throws the unmelded piece with the fewest neighbours, the costliest first.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from games.engine.laying import pieces_of
 from games.engine.melds import Meld, Melding
@@ -16,8 +17,9 @@ from games.engine.solver import arrange, leaving_one
 NEIGHBOUR_REACH = 2
 
 
-def on_table(terms: Melding, laid: View) -> Meld:
-    (written,) = read_melds(words(laid["pieces"]), terms.deck)
+@lru_cache(maxsize=4096)
+def read_laid(terms: Melding, pieces: str) -> Meld:
+    (written,) = read_melds(words(pieces), terms.deck)
     return terms.read(written, longest=terms.deck.ranks)
 
 
@@ -67,7 +69,7 @@ class LayingTurn:
 
     def fits_the_table(self, piece: Piece) -> bool:
         for laid in self.view["melds"]:
-            adds, swaps = self.terms.fits(on_table(self.terms, laid))
+            adds, swaps = self.terms.fits(read_laid(self.terms, laid["pieces"]))
             if piece in swaps or not set(adds.get(piece, ())).issubset(laid.get("closed", ())):
                 return True
         return False

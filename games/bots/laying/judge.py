@@ -11,6 +11,7 @@ from games.bots.laying.rivals import Rivals
 from games.bots.laying.sight import Extension
 from games.bots.laying.weights import Weights
 from games.bots.memory import Memory
+from games.bots.regular import read_laid
 from games.engine.distance import to_opening
 from games.engine.melds import Meld, Melding
 from games.engine.pieces import JOKER, Piece, without
@@ -50,7 +51,7 @@ class Judge(ABC):
             piece
             for laid in (view["melds"] if self.may_steal else ())
             if JOKER in laid["pieces"] and not laid.get("provisional")
-            for piece in self.terms.fits(sight.read_laid(self.terms, laid["pieces"])).swaps
+            for piece in self.terms.fits(read_laid(self.terms, laid["pieces"])).swaps
         }
         self.fitting = sight.addable(self.table) | self.steals
         self.danger = self.rivals.danger(self.fitting)

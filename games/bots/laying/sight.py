@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from games.bots.regular import on_table
+from games.bots.regular import read_laid
 from games.engine.distance import Distance, to_finish
 from games.engine.melds import Meld, Melding
 from games.engine.pieces import JOKER, Piece
@@ -65,8 +65,3 @@ def to_going_out(terms: Melding, view: View, is_open: bool) -> Distance:
 @lru_cache(maxsize=4096)
 def _on_table(terms: Melding, number: int, pieces: str) -> list[Extension]:
     return list(extending(terms, number, read_laid(terms, pieces)))
-
-
-@lru_cache(maxsize=4096)
-def read_laid(terms: Melding, pieces: str) -> Meld:
-    return on_table(terms, {"pieces": pieces})

@@ -62,7 +62,7 @@ def test_it_holds_its_melds_until_an_opponent_is_about_to_go_out():
 
 def test_it_opens_before_it_is_caught():
     best, *_ = options(position(f"{OPENING} {JUNK}", None, "KD", CROWDED)).values()
-    assert best.why == "An opponent is close to going out."
+    assert best.reason.sentence == "An opponent is close to going out."
 
 
 def test_it_sheds_cost_when_an_opponent_is_about_to_go_out():
@@ -120,7 +120,7 @@ def test_options_are_every_discard_and_the_best_lay():
     found = options(position(hand))
     assert sorted(verbs(found)) == ["discard"] * 15 + ["meld"]
     assert {f"discard {card}" for card in hand.split()} < set(found)
-    assert all(each.why.endswith(".") for each in found.values())
+    assert all(each.reason.sentence.format(**each.details).endswith(".") for each in found.values())
     assert set(options(position("9C KH", OPEN, discards="2D"))) == {"draw", "take"}
 
 

@@ -80,7 +80,7 @@ def test_options_are_legal_explained_and_best_first(key, seats):
         assert len(set(moves)) == len(moves)
         assert worths == sorted(worths, reverse=True)
         for option in options:
-            assert option.why.endswith(".")
+            assert option.reason.sentence.format(**option.details).endswith(".")
             play(twin(match, match), option.move)
 
 
