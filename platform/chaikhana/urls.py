@@ -10,7 +10,6 @@ from games.chat import urls as chat
 from games.guides import urls as guides
 from games.lessons import urls as lessons
 from games.rooms import urls as rooms
-from games.stats import urls as stats
 from games.tables import urls as tables
 from home import urls as home
 from matchmaking import urls as matchmaking
@@ -18,7 +17,7 @@ from moderation import urls as moderation
 from social import urls as social
 from tournaments import urls as tournaments
 
-APPS: list[ModuleType] = [accounts, social, tables, chat, rooms, guides, stats, matchmaking]
+APPS: list[ModuleType] = [accounts, social, tables, chat, rooms, guides, matchmaking]
 APPS += [lessons, tournaments, moderation, home]
 
 urlpatterns = [
