@@ -54,8 +54,10 @@ class Brief(logging.Filter):
             return True
         now, line = time.monotonic(), str(error).partition("\n")[0]
         self._told = {old: at for old, at in self._told.items() if now - at < REPEAT_SECONDS}
-        if line in self._told:
+        # A scanner makes up host names, and each would be a new line.
+        fault = kind if kind == "DisallowedHost" else line
+        if fault in self._told:
             return False
-        self._told[line] = now
+        self._told[fault] = now
         record.msg, record.args, record.exc_info = "%s: %s", (kind, line), None
         return True

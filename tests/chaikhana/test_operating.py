@@ -6,6 +6,7 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
+from django.core.exceptions import DisallowedHost
 from prometheus_client.parser import text_string_to_metric_families
 
 from chaikhana import logs
@@ -78,6 +79,12 @@ def test_a_web_node_runs_nothing_else_and_shows_its_metrics_to_its_token(server,
     assert figures["chaikhana_socket_moves_total"] == figures["chaikhana_table_sockets"] == 1
     assert figures["chaikhana_live_tables"] >= 1
     assert mover.table not in scraped.text
+
+
+def test_made_up_host_names_cannot_flood_the_log():
+    brief, errors = logs.Brief(), [DisallowedHost(name) for name in ("a.test", "b.test")]
+    records = [logging.makeLogRecord({"exc_info": (DisallowedHost, it, None)}) for it in errors]
+    assert [brief.filter(record) for record in records] == [True, False]
 
 
 def test_a_json_log_line_has_the_traceback_and_not_the_request(monkeypatch):
