@@ -19,6 +19,8 @@ from chaikhana.services.supervisor import supervising
 
 DUMP, KEY = "database.dump", "secret-key"
 ANY_TABLE = "SELECT FROM pg_tables WHERE schemaname = current_schema()"
+# pg_restore always sets `transaction_timeout`, which older servers do not know.
+OLDEST_RESTORED_INTO = 17
 
 
 def _command(job: Callable[[Path, DataFolder], str]) -> Callable[[Path, Path | None], int]:
@@ -75,6 +77,8 @@ def restore(file: Path, folder: DataFolder) -> str:
                     raise Problem(
                         "That database is not empty. Restore into a new one, with --data."
                     )
+                if database.info.server_version < OLDEST_RESTORED_INTO * 10_000:
+                    raise Problem(f"Restore into PostgreSQL {OLDEST_RESTORED_INTO} or later.")
             whole = ["--single-transaction", "--no-owner", "--no-privileges"]
             _postgres("pg_restore", folder, scratch, *whole, str(scratch / DUMP))
         (scratch / KEY).replace(folder.path / KEY)
@@ -89,8 +93,8 @@ def _postgres(program: str, folder: DataFolder, scratch: Path, *arguments: str) 
     with supervising(scratch / "processes.json") as supervisor:
         binaries = programs.installed(supervisor)
     # Every user of the machine can read a command line.
-    password = conninfo_to_dict(_url(folder)).get("password")
-    address = {k: v for k, v in conninfo_to_dict(_url(folder)).items() if k != "password"}
+    address = conninfo_to_dict(_url(folder))
+    password = address.pop("password", None)
     done = subprocess.run(
         [
             binaries / program,
