@@ -19,6 +19,7 @@ x-node: &node
     CHAIKHANA_LOG: json
     # The host, as the containers see it.
     CHAIKHANA_PROXIES: 172.30.77.1
+    CHAIKHANA_PROXY_CHECK: ${CHAIKHANA_PROXY_CHECK:-}
 
 services:
   web:
