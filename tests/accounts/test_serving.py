@@ -149,7 +149,7 @@ def test_behind_tls_the_deployment_check_is_clean_and_plain_http_is_the_default(
 ):
     command = [*COMMAND, "manage", "check", "--deploy", "--fail-level=WARNING"]
     checked = subprocess.run(command, env=behind_tls, capture_output=True, text=True)
-    assert "no issues (0 silenced)" in checked.stdout, checked.stderr
+    assert "no issues (2 silenced)" in checked.stdout, checked.stderr
 
     with httpx.Client(
         transport=httpx.HTTPTransport(local_address=PROXY), timeout=PATIENCE
@@ -158,7 +158,7 @@ def test_behind_tls_the_deployment_check_is_clean_and_plain_http_is_the_default(
         assert proxy.get(f"{second}/sign-in", headers=host).headers["Location"].startswith(PUBLIC)
         secure = proxy.get(f"{second}/sign-in", headers=host | {"X-Forwarded-Proto": "https"})
         plain = proxy.get(f"{server.url}/sign-in")
-    assert secure.headers["Strict-Transport-Security"].startswith("max-age=15552000")
+    assert secure.headers["Strict-Transport-Security"] == "max-age=15552000"
     assert (plain.status_code, plain.headers.get("Strict-Transport-Security")) == (200, None)
     assert "default-src 'self'" in plain.headers["Content-Security-Policy"]
     assert "unsafe" not in plain.headers["Content-Security-Policy"]

@@ -14,7 +14,6 @@ from chaikhana.services.addresses import (
     public_origins,
 )
 from chaikhana.services.folder import DataFolder
-from chaikhana.settings.desk import DESK_APPS, DESK_MIDDLEWARE
 from chaikhana.settings.security import SIGN_IN_APPS, SIGN_IN_MIDDLEWARE
 
 PACKAGE = Path(__file__).resolve().parents[1]
@@ -30,7 +29,9 @@ NETWORK_HOSTS = [host for host in network_addresses() if host in ALLOWED_HOSTS]
 PROXY_CHECK = proxy_check()
 
 INSTALLED_APPS = [
-    *DESK_APPS,
+    # Neither registers anything, so a process that loads no URLs never builds the desk.
+    "moderation.theme.Theme",
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -68,7 +69,6 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     *SIGN_IN_MIDDLEWARE,
-    *DESK_MIDDLEWARE,
 ]
 ROOT_URLCONF = "chaikhana.urls"
 TEMPLATES = [

@@ -73,9 +73,9 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = any(_over_tls)
 SECURE_SSL_REDIRECT = any(_over_tls) and all(_over_tls) and bool(trusted_proxies())
 # Probes and programs on this machine go round the proxy.
 SECURE_REDIRECT_EXEMPT = ["^(healthz|livez|readyz|metrics)$", "^api/"]
-# Browsers' preload lists ask for a year, so this binds nobody to one.
 SECURE_HSTS_SECONDS = 180 * _DAY if SECURE_SSL_REDIRECT else 0
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+# Subdomains and browsers' preload lists are not ours to bind: neither can be taken back.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 SECURE_CSP = {
     "default-src": [CSP.SELF],
     "script-src": [CSP.SELF, CSP.NONCE],
