@@ -2,19 +2,13 @@
 
 import { call } from "chaikhana/http.js";
 import { gettext, ngettext } from "chaikhana/words.js";
+import { addStyles, make } from "social/errands.js";
 
 const BUZZ_MS = [200, 100, 200];
 
-/**
- * @template {keyof HTMLElementTagNameMap} K
- * @param {K} tag
- * @param {Partial<HTMLElementTagNameMap[K]>} properties
- */
-export const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
-
 const dialog = make("dialog", { className: "ready-check" });
 const title = make("h2", { id: "ready-check-title", textContent: gettext("Your match is ready") });
-const note = make("p", {});
+const note = make("p");
 const bar = make("progress", { ariaHidden: "true" });
 const ready = make("button", { textContent: gettext("Ready"), autofocus: true });
 const decline = make("button", { textContent: gettext("Leave the queue"), className: "quiet" });
@@ -31,7 +25,7 @@ ready.addEventListener("click", async () => {
   ready.disabled = true;
   if (!(await call("POST", "queue/ready")).ok) ready.disabled = false;
 });
-document.head.append(make("link", { rel: "stylesheet", href: import.meta.resolve("./check.css") }));
+addStyles(import.meta.resolve("./check.css"));
 
 /** @param {import("./lobby.js").Ticket | null} ticket @param {() => void} leave */
 export function showCheck(ticket, leave) {

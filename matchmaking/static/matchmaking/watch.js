@@ -1,7 +1,7 @@
 /** For a practice table: keeps the ticket alive, asks the ready check, and moves to the match. */
 
 import { gettext } from "chaikhana/words.js";
-import { make } from "./check.js";
+import { make } from "social/errands.js";
 import { holdPlace } from "./place.js";
 
 export function watchQueue() {

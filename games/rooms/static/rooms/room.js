@@ -2,6 +2,7 @@
 
 import { call } from "chaikhana/http.js";
 import "chat/panel.js";
+import { make } from "social/errands.js";
 import { contribute } from "tables/entropy.js";
 import { Link } from "tables/socket.js";
 import { all, one, reveal } from "./dom.js";
@@ -36,8 +37,8 @@ function hear(news) {
   if (starting || news.revision < room.revision) return;
   // A command must never fall on someone who took the picked seat meanwhile.
   if (picked !== null && news.occupants[picked]?.id !== pickedOccupant()?.id) picked = null;
-  if (news.revision > room.revision) refusal = "";
   const changed = news.revision > room.revision;
+  if (changed) refusal = "";
   room = news;
   if (changed) redrawFriends();
   if (room.table && room.occupants[room.seat]?.playing) sitDown(room.table);
@@ -87,11 +88,7 @@ function draw() {
   one("#refusal").textContent = refusal;
   one("#removed").textContent = who?.name ?? "";
   one(".rules-link").href = room.rules_url;
-  one(".terms").replaceChildren(
-    ...room.summary.map((textContent) =>
-      Object.assign(document.createElement("li"), { textContent }),
-    ),
-  );
+  one(".terms").replaceChildren(...room.summary.map((sentence) => make("li", {}, sentence)));
   if (!who) one("#removal").close();
 }
 

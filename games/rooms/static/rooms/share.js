@@ -1,13 +1,13 @@
 /** Copying and sharing the link. Over plain HTTP a browser has neither of the modern ways. */
 
+import { make } from "social/errands.js";
 import { one } from "./dom.js";
 
 const CONFIRMATION_MS = 2000;
 
 /** @param {string} text */
 function copyBySelecting(text) {
-  const field = Object.assign(document.createElement("textarea"), { value: text, readOnly: true });
-  field.className = "visually-hidden";
+  const field = make("textarea", { value: text, readOnly: true, className: "visually-hidden" });
   one("#copy").after(field);
   field.select();
   field.setSelectionRange(0, text.length);
