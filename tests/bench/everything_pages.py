@@ -1,0 +1,131 @@
+"""Every method of every route, from the table of who may do what; then the heaviest states."""
+
+import json
+from contextlib import nullcontext
+from functools import cache, partial
+from unittest.mock import patch
+from urllib.parse import quote, urlencode
+
+from accounts.limits import Bucket
+from accounts.models import Player
+from games.stats.models import Line
+from home.data import deletion
+from matchmaking import boards
+from matchmaking.models import Place
+from moderation.desk import lists
+from social.models import Friendship
+from tests.bench import community
+from tests.bench.everything_tasks import settle
+from tests.bench.timing import timed
+from tests.security.rows import FORM, Caller, route_of, rows, undone
+from tests.support.site import browser_of, furnished
+from tests.tournaments import events
+
+TIMES, TIMES_WHEN_SLOW = 20, 3
+HEADERS = {"host": "localhost", "accept-encoding": "gzip"}
+WITH_A_PASSWORD = ("$password", "$confirmation")
+FRIENDS, TEAMS = 200, 1024
+
+
+def jobs(folder):
+    with furnished() as site, patch.object(Bucket, "take", return_value=True):
+        settle()
+        caller = cache(partial(Caller, site, headers=HEADERS))
+        for row in rows():
+            yield str(row), partial(_row, row, caller)
+        client = caller("administrator").client
+        for name, address in site.addresses().items():
+            if name not in route_of().values():
+                yield f"GET {name}", partial(_get, client, address)
+        yield from _desk(site, client)
+        yield from _crowded(site, client)
+
+
+def _row(row, caller):
+    """As whoever gets furthest with it."""
+
+    def send(who):
+        address, fields = who.site.address(route_of()[row.path]), who.fields(row)
+        kind = "application/json" if row.is_call else FORM
+        texts = {name: json.dumps(v) if isinstance(v, dict) else v for name, v in fields.items()}
+        body = json.dumps(fields) if row.is_call else urlencode(texts, doseq=True)
+        if row.method == "GET":
+            address, body = f"{address}?{urlencode(texts)}", ""
+        elif row.is_call and row.path.endswith("/import"):
+            body = "player 1,player 2\nOne,Other"
+        headers, cookies = who.headers if row.is_call else {}, who.client.cookies
+        who.client.cookies = type(cookies)({name: each.value for name, each in cookies.items()})
+        # Within a transaction a table is folded afresh, where a server would have it cached.
+        with nullcontext() if row.method == "GET" else undone():
+            answer = who.client.generic(row.method, address, body, kind, headers=headers)
+        who.client.cookies = cookies
+        return answer.status_code
+
+    tried = []
+    for who in row.allowed or ["player"]:
+        tried.append((send(caller(who)), who))
+        if tried[-1][0] < (300 if row.method == "GET" else 400):
+            break
+    status, who = min(tried, key=lambda each: each[0])
+    is_slow = row.method != "GET" and any(word.endswith(WITH_A_PASSWORD) for word in row.sent)
+    figures = timed(partial(send, caller(who)), TIMES_WHEN_SLOW if is_slow else TIMES)
+    return figures | {"status": status} | ({"password": True} if is_slow else {})
+
+
+def _get(client, address, times=TIMES):
+    def get():
+        assert client.get(address).status_code == 200, address
+
+    get()
+    return timed(get, times)
+
+
+def _desk(site, client):
+    for listing in lists.LISTINGS:
+        for query in (*(f"show={tab}" for tab in listing.tabs), "q=c", f"q={community.REGULAR}"):
+            for address in (f"{start}/desk/{listing.name}?{query}" for start in ("", "/api/v1")):
+                yield f"GET {address}", partial(_get, client, address)
+    for address in ("/desk/?period=month", "/api/v1/desk/dashboard?period=month"):
+        yield f"GET {address}", partial(_get, client, address)
+
+
+def _crowded(site, staff):
+    """On a new site, its one player stands in for the regular and for the one in mid-table."""
+    regular = Player.objects.filter(name=community.REGULAR).first() or site.player
+    # Where the most players are level; and one of a duo.
+    level = Place.objects.filter(points__range=(995, 1005), partner__isnull=False).last()
+    middle = level.player if level else site.player
+    last = Place.objects.filter(partner=None, listed=True).count() // boards.PAGE_SIZE or 1
+    old = Line.objects.filter(player=regular).order_by("id").values_list("pk", flat=True)[5]
+    profile = f"/players/{quote(regular.name)}"
+    queries = ["me=true", "q=c", "q=crowd_777", "board=friends", "board=duos&me=true"]
+    addresses = {f"/leaderboard?{each}": f"/leaderboard?{each}" for each in queries} | {
+        "the leaderboard's middle page": f"/leaderboard?page={last // 2 or 1}",
+        "the leaderboard's last page": f"/leaderboard?page={last}",
+        "/friends, with 200": "/friends",
+        "/api/v1/friends, with 200": "/api/v1/friends",
+        "the regular's profile": profile,
+        "the regular's profile, by call": f"/api/v1{profile}",
+        "the regular's oldest matches": f"{profile}/matches?before={old}",
+    }
+    with undone():
+        others = Player.objects.exclude(pk=middle.pk).values_list("pk", flat=True)
+        Friendship.objects.bulk_create(
+            (
+                Friendship(asker=middle, asked_id=other, accepted=True)
+                for other in others[: 50 * FRIENDS : 50]
+            ),
+            ignore_conflicts=True,
+        )
+        client = browser_of(middle, headers=HEADERS)
+        for name, address in addresses.items():
+            yield f"GET {name}", partial(_get, client, address)
+        yield "GET the regular at the desk", partial(_get, staff, f"/desk/players/{regular.pk}")
+        client = browser_of(regular, headers=HEADERS)
+        yield "GET the regular's export", partial(_get, client, "/api/v1/me/export", 1)
+        yield "deleting the regular", lambda: timed(partial(deletion.delete, regular.pk), 1)
+    with undone():
+        large = cache(lambda: events.started(TEAMS, site.organiser, format="double")[0])
+        for page in ("?tab=bracket", "?tab=entrants", "/manage"):
+            job = lambda page=page: _get(staff, f"/events/{large().pk}{page}")  # noqa: E731
+            yield f"GET an event of 1,024 teams, {page}", job
