@@ -57,6 +57,7 @@ def summary(figures):
             found[size] |= {
                 "addresses": len(p95s),
                 "middle_p95_ms": sorted(p95s.values())[len(p95s) // 2],
+                "timed_as_refusals": [name for name, row in rows if row.get("status", 0) >= 400],
                 "over_50_ms": {name: ms for name, ms in p95s.items() if ms >= LIMIT_MS},
             }
     if len(figures) == len(SIZES):

@@ -1,10 +1,9 @@
 """Every method of every route, from the table of who may do what; then the heaviest states."""
 
-import json
-from contextlib import nullcontext
+import gc
 from functools import cache, partial
 from unittest.mock import patch
-from urllib.parse import quote, urlencode
+from urllib.parse import quote
 
 from accounts.limits import Bucket
 from accounts.models import Player
@@ -17,7 +16,7 @@ from social.models import Friendship
 from tests.bench import community
 from tests.bench.everything_tasks import settle
 from tests.bench.timing import timed
-from tests.security.rows import FORM, Caller, route_of, rows, undone
+from tests.security.rows import Caller, route_of, rows, undone
 from tests.support.site import browser_of, furnished
 from tests.tournaments import events
 
@@ -30,9 +29,15 @@ FRIENDS, TEAMS = 200, 1024
 def jobs(folder):
     with furnished() as site, patch.object(Bucket, "take", return_value=True):
         settle()
+        # As the web process does, once it has loaded its code.
+        gc.collect()
+        gc.freeze()
         caller = cache(partial(Caller, site, headers=HEADERS))
+        over, appealed = site.ids["finished_event"], site.banned.sanctions.get().pk
+        instead = {"decide": {"sanction_id": appealed}}
+        instead |= {act: {"event_id": over} for act in ("correct", "hand-over")}
         for row in rows():
-            yield str(row), partial(_row, row, caller)
+            yield str(row), partial(_row, row, caller, instead.get(row.path.split("/")[-1], {}))
         client = caller("administrator").client
         for name, address in site.addresses().items():
             if name not in route_of().values():
@@ -41,25 +46,17 @@ def jobs(folder):
         yield from _crowded(site, client)
 
 
-def _row(row, caller):
+def _row(row, caller, instead):
     """As whoever gets furthest with it."""
 
     def send(who):
-        address, fields = who.site.address(route_of()[row.path]), who.fields(row)
-        kind = "application/json" if row.is_call else FORM
-        texts = {name: json.dumps(v) if isinstance(v, dict) else v for name, v in fields.items()}
-        body = json.dumps(fields) if row.is_call else urlencode(texts, doseq=True)
-        if row.method == "GET":
-            address, body = f"{address}?{urlencode(texts)}", ""
-        elif row.is_call and row.path.endswith("/import"):
-            body = "player 1,player 2\nOne,Other"
-        headers, cookies = who.headers if row.is_call else {}, who.client.cookies
-        who.client.cookies = type(cookies)({name: each.value for name, each in cookies.items()})
-        # Within a transaction a table is folded afresh, where a server would have it cached.
-        with nullcontext() if row.method == "GET" else undone():
-            answer = who.client.generic(row.method, address, body, kind, headers=headers)
-        who.client.cookies = cookies
-        return answer.status_code
+        fields = who.fields(row)
+        if row.method != "GET":
+            return who.send(row, fields, **instead).status_code
+        # Not within a transaction, where a table would be folded afresh instead of being cached.
+        address = who.site.address(route_of()[row.path])
+        headers = who.headers if row.is_call else {}
+        return who.client.get(address, fields, headers=headers).status_code
 
     tried = []
     for who in row.allowed or ["player"]:
@@ -126,6 +123,9 @@ def _crowded(site, staff):
         yield "deleting the regular", lambda: timed(partial(deletion.delete, regular.pk), 1)
     with undone():
         large = cache(lambda: events.started(TEAMS, site.organiser, format="double")[0])
-        for page in ("?tab=bracket", "?tab=entrants", "/manage"):
-            job = lambda page=page: _get(staff, f"/events/{large().pk}{page}")  # noqa: E731
-            yield f"GET an event of 1,024 teams, {page}", job
+
+        def get(page):
+            return _get(staff, f"/events/{large().pk}{page}")
+
+        for page in ("?tab=bracket", "?section=main-1", "?tab=standings", "/manage"):
+            yield f"GET an event of 1,024 teams, {page}", partial(get, page)
