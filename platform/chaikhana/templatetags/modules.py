@@ -3,7 +3,7 @@
 Every page also gets its language's catalogue and `chaikhana/site.js`.
 
 Static storage hashes file names but leaves imports as they are, so an import map sends each import
-to its hashed file. An import is relative, a library's name, or a static path ("tables/http.js").
+to its hashed file. An import is relative, a library's name, or a static path ("chaikhana/http.js").
 The map also has each file named in `import.meta.resolve("./art.svg")`, and every module that
 import(`./${name}/part.js`) could mean. Those modules wait to be asked for, but for the ones that
 follow the entry in the tag.
@@ -43,7 +43,8 @@ DYNAMIC = re.compile(r"\bimport\(`(\.[^`$]*)\$\{\w+\}([^`$]*)`\)")
 @register.simple_tag(takes_context=True)
 def module(context: template.Context, entry: str = SITE, *expected: str) -> SafeString:
     return format_html(
-        '<script defer src="{}"></script><script type="importmap" nonce="{}">{}',
+        '<script defer fetchpriority="high" src="{}"></script>'
+        '<script type="importmap" nonce="{}">{}',
         reverse("catalogue", args=[get_language(), words.version()]),
         str(context.get("csp_nonce", "")),
         _after_nonce(entry, expected),
