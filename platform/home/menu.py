@@ -11,6 +11,7 @@ def offers() -> dict[str, Any]:
         "modes": [{"mode": mode, **_terms(mode.rules)} for mode in NAMED],
         "tournament": _terms(RANKED.rules),
         "families": families(GAMES),
+        "game_keys": [game.key for game in GAMES],
     }
 
 

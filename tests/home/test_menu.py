@@ -81,3 +81,17 @@ def test_a_seated_player_can_start_nothing_else(client):
     # A lesson takes no seat, so its button, above these, stays open.
     buttons = re.findall("<button[^>]*>", client.get("/").text.partition("button resume")[2])
     assert {" disabled" in button for button in buttons} == {True}
+
+
+def test_the_kept_parts_of_the_menu_follow_each_readers_language_and_seat(client):
+    def page(language="en"):
+        return client.get("/", headers={"accept-language": language}).text
+
+    for title in ("Quick Play", "Private Room", "Card games"):
+        assert title in page()
+        assert title not in page("es")
+    players = new_players(4)
+    client.force_login(players[0])
+    assert " disabled" not in page()
+    waves.start(QUICK, players)
+    assert not re.search(r"<h2><button>|<button formaction=(?![^>]* disabled)", page())

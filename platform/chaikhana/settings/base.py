@@ -109,7 +109,7 @@ METRICS_TOKEN = os.environ.get("CHAIKHANA_METRICS_TOKEN", "").strip()
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA.static
-STORAGES = {"staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "chaikhana.storage.Storage"}}
 DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 1024
 # At an address that ends in /import.
 LARGEST_IMPORT = 512 * 1024

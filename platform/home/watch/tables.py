@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
-from django.db.models import Count, F, Max, Q
+from django.db.models import Count, F, Max, OuterRef, Subquery
 
 from games.rules import find
 from games.stats.reading import seats_at
@@ -11,6 +11,7 @@ from games.tables.models import Seat, Table
 from games.tables.seating import watchable
 from home.titles import title
 from matchmaking import practice
+from matchmaking.models import Standing
 from matchmaking.rating import PLACEMENTS
 
 PAGE_SIZE = 20
@@ -26,8 +27,9 @@ class Live(NamedTuple):
 
 
 def page(number: int = 1) -> dict[str, Any]:
-    placed = Q(seats__player__standing__played__gte=PLACEMENTS)
-    best = Max("seats__player__standing__points", filter=placed)
+    # A join would pass through every player's row on the way to their standing.
+    placed = Standing.objects.filter(player=OuterRef("seats__player"), played__gte=PLACEMENTS)
+    best = Max(Subquery(placed.values("points")))
     # A practice table may give way at any moment.
     tables = watchable().exclude(mode=practice.MODE)
     ordered = tables.alias(best=best, people=Count("seats__player")).order_by(
