@@ -20,9 +20,8 @@ class Reports(APIView):
         parameters=[paging.PageSerializer],
     )
     def get(self, request: Request) -> Response:
-        page = valid(paging.PageSerializer(data=request.query_params))["page"]
         made = shapes.reports_by(signed_in(request))
-        return paging.answer("reports", made, shapes.ReportSerializer, page)
+        return paging.answer("reports", made, shapes.ReportSerializer, paging.asked(request))
 
     @described("Report a player", {201: shapes.ReportSerializer}, bodies.NewReportSerializer)
     def post(self, request: Request) -> Response:
@@ -39,9 +38,8 @@ class Sanctions(APIView):
         parameters=[paging.PageSerializer],
     )
     def get(self, request: Request) -> Response:
-        page = valid(paging.PageSerializer(data=request.query_params))["page"]
         given = shapes.sanctions_of(signed_in(request))
-        return paging.answer("sanctions", given, shapes.SanctionSerializer, page)
+        return paging.answer("sanctions", given, shapes.SanctionSerializer, paging.asked(request))
 
 
 @open_to_banned

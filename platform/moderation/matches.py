@@ -100,8 +100,6 @@ def _played(player: Player, days: int, only_wins: bool) -> list[str]:
 
 
 def _carry_out(mark: Void) -> None:
-    # A match that has only just ended is rated first, or it would be rated afterwards.
-    ledger.catch_up()
     ledger.void(mark.table_id)
     counting.void(mark.table_id)
     undone = LedgerEntry.objects.filter(table=mark.table_id, kind="void")

@@ -5,7 +5,10 @@ from typing import Any
 from django.db.models import QuerySet
 from drf_spectacular.utils import inline_serializer
 from rest_framework import serializers
+from rest_framework.request import Request
 from rest_framework.response import Response
+
+from accounts.api import valid
 
 PAGE_SIZE = 25
 LAST_PAGE = 400
@@ -15,6 +18,10 @@ type Shape = type[serializers.Serializer[Any]]
 
 class PageSerializer(serializers.Serializer[Any]):
     page = serializers.IntegerField(min_value=1, max_value=LAST_PAGE, default=1)
+
+
+def asked(request: Request) -> int:
+    return int(valid(PageSerializer(data=request.query_params))["page"])
 
 
 def cut[Row](rows: QuerySet[Any, Row], page: int) -> tuple[list[Row], bool]:

@@ -15,6 +15,7 @@ from games.chat import channels, excerpts
 from games.tables.models import Seat, Table
 from moderation import cases, guards
 from moderation.models import REPORTS, Quote, Report
+from social import pace
 
 MOST_A_DAY = 20
 # Guests cost nothing to make, so their address has a limit too.
@@ -38,8 +39,7 @@ def file(
     channel: str = "",
 ) -> Report:
     """The same report again, while its case is open, adds nothing."""
-    if not BY_ADDRESS.allows(address):
-        raise Problem(429, "throttled", _("Too many reports. Try again later."))
+    pace.charge(BY_ADDRESS, address, _("Too many reports. Try again later."))
     subject = player_named(player)
     if subject is None:
         raise Problem(404, "not_found", _("Nobody has that name."))

@@ -166,3 +166,14 @@ def test_a_worker_does_not_load_the_desk():
         "print([name for name in sys.modules if name.startswith(('unfold.s', 'moderation.desk'))])"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
+
+
+def test_the_counts_of_what_waits_leave_out_a_moderators_own(moderator):
+    other, (player,) = staff(Role.ADMINISTRATOR), new_players(1)
+    for subject in (moderator, player):
+        reported(subject, other)
+    judge = staff(Role.ADMINISTRATOR)
+    for subject in (moderator, player):
+        appeals.lodge(subject, given(judge, subject, "warning"), "Sorry")
+    assert lists.waiting(judge) == {"cases": 2, "appeals": 2}
+    assert lists.waiting(moderator) == {"cases": 1, "appeals": 1}

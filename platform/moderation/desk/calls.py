@@ -71,8 +71,7 @@ class CaseFile(Call):
         parameters=[paging.PageSerializer],
     )
     def get(self, request: Request, case_id: int) -> Response:
-        page = valid(paging.PageSerializer(data=request.query_params))["page"]
-        file = files.of_case(signed_in(request), case_id, page)
+        file = files.of_case(signed_in(request), case_id, paging.asked(request))
         return Response(shapes.CaseFileSerializer(file).data)
 
 

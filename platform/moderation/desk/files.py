@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Count, Prefetch, Q
+from django.db.models import Count, Prefetch, Q, QuerySet
 from django.shortcuts import get_object_or_404
 
 from accounts.models import AuditEntry, Player, Visit
@@ -24,7 +24,8 @@ class PlayerFile:
     reports_upheld: int
     sanctions: list[Sanction]
     cases: list[Case]
-    tables: list[Table]
+    # Not read until it is shown, which a case's page does not do.
+    tables: QuerySet[Table]
     same_device: list[Player]
 
 
@@ -58,7 +59,7 @@ def of_player(actor: Player, player_id: int) -> PlayerFile:
         points=ladder.standing_of(player).shown_points,
         sanctions=list(lists.sanctions(actor).filter(player=player)[:MOST]),
         cases=list(lists.cases(actor).filter(subject=player)[:MOST]),
-        tables=list(lists.tables().filter(pk__in=latest)),
+        tables=lists.tables().filter(pk__in=latest),
         same_device=list(lists.PLAYERS.rows(actor).filter(pk__in=sharing).order_by("-id")[:RECENT]),
         **made,
     )

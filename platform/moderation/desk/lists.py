@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.db.models import OuterRef, Prefetch, Q, QuerySet, Subquery, Value
@@ -15,7 +16,7 @@ from accounts.models import AuditEntry, Player
 from accounts.text import plain
 from games.tables.models import Seat, Table
 from games.tables.seating import IN_PLAY
-from moderation.models import Announcement, Case, Kind, Sanction
+from moderation.models import Announcement, Appeal, Case, Kind, Sanction
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -60,6 +61,12 @@ def named(name: str) -> int:
     return Player.objects.filter(key=names.fold(name)).values_list("pk", flat=True).first() or 0
 
 
+def waiting(actor: Player) -> dict[str, int]:
+    """How many rows the queues' first tabs have. Joining the appeals' sanctions would be slow."""
+    appeals = Appeal.objects.filter(granted=None).exclude(sanction__in=actor.sanctions.all())
+    return {CASES.name: CASES.shown(cases(actor), "open").count(), APPEALS.name: appeals.count()}
+
+
 def cases(actor: Player) -> QuerySet[Case]:
     others = Case.objects.exclude(parties__contains=[actor.pk]).defer("evidence")
     return others.select_related("subject", "claimed_by", "closed_by").order_by("-id")
@@ -72,10 +79,16 @@ def sanctions(actor: Player) -> QuerySet[Sanction]:
 
 def tables() -> QuerySet[Table]:
     """Never the secret, the record or the settings, where a written position has its hands."""
-    seats = Prefetch("seats", Seat.objects.select_related("player").order_by("number"))
+    seats = Seat.objects.select_related("player").order_by("number")
+    return _outlines().prefetch_related(Prefetch("seats", seats, "seated"), "result", "voided")
+
+
+@cache
+def _outlines() -> QuerySet[Table]:
+    """Built once, since that takes longer than running it."""
     outline = Table.objects.only("mode", "live", "began_ms").annotate(rules=KT("settings__rules"))
-    outline = outline.annotate(paused=Q(Exact(_last_steer(), "table.pause"), live=True))
-    return outline.prefetch_related(seats, "result", "voided").order_by("-began_ms")
+    paused = Q(Exact(_last_steer(), "table.pause"), live=True)
+    return outline.annotate(paused=paused).order_by("-began_ms")
 
 
 def _last_steer() -> Coalesce:

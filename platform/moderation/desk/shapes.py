@@ -62,7 +62,7 @@ class DeskResultSerializer(serializers.ModelSerializer[Result]):
 class DeskTableSerializer(serializers.ModelSerializer[Table]):
     rules = serializers.CharField()
     paused = serializers.BooleanField()
-    seats = DeskSeatSerializer(many=True)
+    seats = DeskSeatSerializer(many=True, source="seated")
     result = DeskResultSerializer(allow_null=True)
     voided_at = serializers.DateTimeField(source="voided.at", allow_null=True)
 

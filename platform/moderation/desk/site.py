@@ -15,9 +15,8 @@ from unfold.sites import UnfoldAdminSite
 from accounts.api import Problem
 from accounts.authentication import signed_in
 from accounts.models import AuditEntry, Player, Role
-from accounts.staff import acts_as, has_two_factor
+from accounts.staff import has_two_factor
 from games.tables.models import Table
-from moderation import guards
 from moderation.desk import acts, lists, views
 from moderation.desk.admins import ListingAdmin
 from moderation.models import Announcement, Case, Sanction
@@ -36,15 +35,13 @@ MODELS: dict[str, type[Model]] = {
 
 
 class Desk(UnfoldAdminSite):
-    def has_permission(self, request: HttpRequest) -> bool:
-        return guards.is_staff(request.user)
-
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        """`guarded` has checked the second factor."""
         actor = signed_in(request)
         return super().each_context(request) | {
-            "moderates": acts_as(actor, Role.MODERATOR),
-            "organises": acts_as(actor, Role.ORGANISER),
-            "administers": acts_as(actor, Role.ADMINISTRATOR),
+            "moderates": actor.has_role(Role.MODERATOR),
+            "organises": actor.has_role(Role.ORGANISER),
+            "administers": actor.has_role(Role.ADMINISTRATOR),
         }
 
     def get_urls(self) -> list[URLResolver | URLPattern]:
@@ -85,9 +82,7 @@ class Desk(UnfoldAdminSite):
             player = signed_in(request)
             if player.roles and not has_two_factor(player):
                 return render(request, "moderation/two_factor.html", status=403)
-            if not (
-                acts_as(player, Role.MODERATOR) if moderators_only else guards.is_staff(player)
-            ):
+            if not (player.has_role(Role.MODERATOR) if moderators_only else player.is_staff):
                 return render(request, "403.html", status=403)
             try:
                 return inner(request, **where)

@@ -1,11 +1,14 @@
 """What the desk's templates need besides their context."""
 
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any
 
 from django import template
 from django.conf import settings
+from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -36,10 +39,7 @@ register = template.Library()
 @register.simple_tag
 def sections(actor: Player) -> list[dict[str, Any]]:
     """The listings, with how many wait in those that are queues."""
-    waiting = {
-        queue.name: queue.shown(queue.rows(actor), "open").count()
-        for queue in (lists.CASES, lists.APPEALS)
-    }
+    waiting = lists.waiting(actor)
     return [
         {
             "name": each.name,
@@ -69,14 +69,46 @@ def choices() -> dict[str, Any]:
     }
 
 
-@register.inclusion_tag("unfold/helpers/label.html")
-def label(text: str, variant: str = "") -> dict[str, str]:
-    return {"text": text, "variant": variant}
+@lru_cache(maxsize=1024, typed=True)
+def _drawn(part: str, **given: str) -> str:
+    """Unfold's parts choose among many classes, which is slow to do for every row."""
+    return render_to_string(f"unfold/{part}.html", given)
 
 
-@register.inclusion_tag("unfold/components/button.html")
-def button(text: str, variant: str = "", **more: str) -> dict[str, str]:
-    return {"children": text, "variant": variant, **more}
+@register.simple_tag
+def label(text: str, variant: str = "") -> str:
+    return _drawn("helpers/label", text=str(text), variant=variant)
+
+
+@register.simple_tag
+def button(text: str, variant: str = "", **more: str) -> str:
+    return _drawn("components/button", children=str(text), variant=variant, **more)
+
+
+@register.simple_block_tag
+def card(content: str, title: str = "", **more: str) -> str:
+    given = {"children": content, "title": title, "size": "md", **more}
+    return render_to_string("unfold/components/card.html", given)
+
+
+@register.simple_block_tag(takes_context=True)
+def act(context: template.Context, content: str, name: str, *where: object) -> str:
+    """A form for the act of this name, which comes back to this page."""
+    given = {"address": reverse(f"admin:{name}", args=where), "content": content}
+    given |= {"csrf_token": context["csrf_token"], "back": context["request"].path}
+    return render_to_string("admin/forms/act.html", given)
+
+
+@register.filter
+def named(player: Player | None) -> str:
+    if player:
+        return format_html("<bdi>{}</bdi>", player.name)
+    return format_html("<i>{}</i>", _("Deleted player"))
+
+
+@register.filter
+def occupant(seat: Seat) -> str:
+    return format_html("<i>{}</i>", _("Bot")) if seat.bot else named(seat.player)
 
 
 @register.filter
