@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 from accounts.api import Problem
 from accounts.limits import Limit
 from accounts.models import Player
-from social import friends
+from social import friends, pace
 from tournaments import bracket, eligibility, roster
 from tournaments.locking import changing, too_late
 from tournaments.models import Entry, Event, Member, Stage, Status
@@ -31,8 +31,8 @@ def enter(event_id: str, player: Player, partners: Sequence[str] = (), name: str
             raise Problem(403, "blocked", _("These players cannot enter together."))
         if name and player.is_muted:
             raise Problem(403, "muted", _("You cannot name a team while you are muted."))
-        if invited and not INVITATIONS.allows(player.pk):
-            raise Problem(429, "throttled", _("Too many invitations. Try again in a minute."))
+        if invited:
+            pace.charge(INVITATIONS, player.pk, _("Too many invitations. Try again in a minute."))
         entry = event.entries.create(name=name if event.side_size > 1 else "")
         for each in (player, *invited):
             entry.members.create(event=event, player=each, party=entry.pk)

@@ -9,7 +9,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
+from django.forms.utils import flatatt
 from django.http import QueryDict
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 from rest_framework.fields import empty
 
@@ -23,6 +26,15 @@ from tournaments.models import Event, Formats, Repeat
 PRIZE = re.compile(r"(\d{1,3}(?:[,.\s٬']\d{3})+|\d+)\s*(?:\+(.*))?")
 FIGURES = re.compile(r"[\d\W]+")
 CLOCKS = ("draw", "throw")
+
+
+class Zones(forms.Widget):
+    """Django's own menu would render two templates for each of some five hundred options."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        zones = ((zone, " selected" * (zone == value)) for zone in terms.zones().values())
+        options = format_html_join("", '<option value="{0}"{1}>{0}</option>', zones)
+        return format_html('<select name="{}"{}>{}</select>', name, flatatt(attrs or {}), options)
 
 
 def _text(label: Any, hint: Any = "", widget: Any = None, **attrs: Any) -> forms.CharField:
@@ -63,7 +75,7 @@ class EventForm(forms.Form):
     duplicate = _switch(
         _("Duplicate"), _("Sides of four play the same deals at two tables, so luck cancels out.")
     )
-    zone = _menu(_("Time zone"), lambda: [(zone, zone) for zone in terms.zones().values()])
+    zone = _text(_("Time zone"), widget=Zones())
     starts_at = _time(_("Starts"))
     opens_at = _time(_("Entry opens"), _("Empty: now."))
     closes_at = _time(_("Entry closes"), _("Empty: at the start."))

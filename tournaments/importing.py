@@ -10,6 +10,7 @@ from accounts import audit
 from accounts.api import Problem
 from accounts.limits import Limit
 from accounts.models import Player
+from social import pace
 from tournaments import eligibility, entering, sheets
 from tournaments.locking import check_organiser, ruling, too_late
 from tournaments.models import LONGEST_TEAM_NAME, MOST_SIDES, Entry, Event, Member
@@ -48,12 +49,11 @@ def invite(event_id: str, organiser: Player, data: bytes, reason: str) -> dict[s
 def _read(event: Event, organiser: Player, data: bytes) -> list[sheets.Row]:
     if not event.is_ahead or timezone.now() >= event.closes_at:
         raise too_late()
-    if not SHEETS.allows(organiser.pk):
-        raise Problem(429, "throttled", _("Too many sheets. Try again in a minute."))
+    pace.charge(SHEETS, organiser.pk, _("Too many sheets. Try again in a minute."))
     rows = sheets.read(data, event.side_size)
     if not 0 < len(rows) <= MOST_ROWS:
         message = _("A sheet has from 1 to %(most)d rows under its headings.")
-        raise Problem(400, "unreadable", message % {"most": MOST_ROWS})
+        raise sheets.unreadable(message % {"most": MOST_ROWS})
     return rows
 
 

@@ -35,7 +35,11 @@ def check_organiser(user: Any, event: Event | None = None) -> None:
         message = _("Only an organiser with two-factor sign-in may do this.")
         raise Problem(403, "not_organiser", message)
     if event and event.members.filter(player=user, accepted=True).exists():
-        raise Problem(403, "own_event", _("You cannot rule on an event that you play in."))
+        raise own_event()
+
+
+def own_event() -> Problem:
+    return Problem(403, "own_event", _("You cannot rule on an event that you play in."))
 
 
 def too_late() -> Problem:

@@ -11,7 +11,7 @@ from accounts.api import Problem
 from accounts.models import Player
 from tournaments import attendance, awards, bracket, eligibility, roster
 from tournaments.formats.bouts import Key
-from tournaments.locking import ruling, too_late
+from tournaments.locking import own_event, ruling, too_late
 from tournaments.models import RUNNING, Event, How, Match, Member, Stage, Status
 from tournaments.telling import tell
 
@@ -48,7 +48,7 @@ def replace(event_id: str, organiser: Player, *, player: str, substitute: str, r
         if event.stage not in RUNNING or member.entry.status == Status.DISQUALIFIED:
             raise too_late()
         if newcomer == organiser:
-            raise Problem(403, "own_event", _("You cannot rule on an event that you play in."))
+            raise own_event()
         eligibility.check(event, newcomer)
         roster.remove(event, event.members.filter(player=newcomer))
         seat, replaced = event.members.filter(pk=member.pk), member.player

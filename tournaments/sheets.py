@@ -43,7 +43,7 @@ def read(data: bytes, side_size: int) -> list[Row]:
     """The rows under the headings. Titles, empty rows and other columns are passed over."""
     decoded = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS).best()
     if decoded is None:
-        raise _unreadable(_("That is not a CSV file. Save the sheet as CSV UTF-8."))
+        raise _not_csv()
     text = str(decoded)
     try:
         delimiter, top, headings = max(
@@ -61,13 +61,13 @@ def read(data: bytes, side_size: int) -> list[Row]:
         )
         rows = [list(map(_cell, row)) for row in _rows(text, delimiter)]
     except csv.Error:
-        raise _unreadable(_("That is not a CSV file. Save the sheet as CSV UTF-8.")) from None
+        raise _not_csv() from None
     players, teams = _columns(headings, PLAYER), _columns(headings, TEAM, EITHER)
     if len(players) < side_size:
         players, teams = _columns(headings, PLAYER, EITHER), _columns(headings, TEAM)
     if not players:
         message = _("The sheet needs a row of headings, such as: %(headings)s")
-        raise _unreadable(message % {"headings": ", ".join(usual_headings(side_size))})
+        raise unreadable(message % {"headings": ", ".join(usual_headings(side_size))})
     # In a side of four, players 1 and 2 are partners wherever their columns are.
     numbers = {column: re.sub(r"\D", "", rows[top][column]) for column in players}
     if all(numbers.values()):
@@ -128,5 +128,9 @@ def _filled(row: list[str], columns: list[int]) -> list[str]:
     return [row[column] for column in columns if column < len(row) and row[column]]
 
 
-def _unreadable(message: str) -> Problem:
+def _not_csv() -> Problem:
+    return unreadable(_("That is not a CSV file. Save the sheet as CSV UTF-8."))
+
+
+def unreadable(message: str) -> Problem:
     return Problem(400, "unreadable", message)

@@ -64,7 +64,9 @@ def test_the_form_announces_and_edits_an_event(client):
     prizes = ["250,000 IQD", "100,000 IQD + A tea set", "2 kilos of tea"]
     assert list(map(str, event.prizes.all())) == prizes
 
-    shown = client.get(f"/events/{event.pk}/edit").context["form"].initial
+    edit = client.get(f"/events/{event.pk}/edit")
+    assert re.findall(r'<option value="(\w+/\w+)" selected>', edit.text) == ["Asia/Baghdad"]
+    shown = edit.context["form"].initial
     again = {name: value for name, value in shown.items() if isinstance(value, str | int)}
     assert client.post(f"/events/{event.pk}/edit", again | {"reason": "Same"}).status_code == 302
     revised = Event.objects.get()

@@ -14,13 +14,13 @@ from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
-from accounts.api import Problem
 from accounts.limits import Limit
 from accounts.models import Player
 from games.engine.refusal import BadInput
 from games.tables.models import Seat, Table
 from games.tables.records import record_of
 from home.data.holders import holders
+from social import pace
 
 FORMAT = 1
 # A file is built in memory, on a thread that pages share, so its size is bounded.
@@ -39,8 +39,7 @@ def parts(player: Player) -> int:
 def download(player: Player, part: int = 1) -> HttpResponse:
     if part > (count := parts(player)):
         raise Http404
-    if not EXPORTS.allows(player.pk):
-        raise Problem(429, "throttled", _("Too many downloads. Try again in a minute."))
+    pace.charge(EXPORTS, player.pk, _("Too many downloads. Try again in a minute."))
     name = f"chaikhana-{part}-of-{count}.zip" if count > 1 else "chaikhana.zip"
     headers = {
         "Content-Disposition": content_disposition_header(True, name),

@@ -10,6 +10,7 @@ from accounts.limits import Limit
 from accounts.models import Player
 from games.tables import steering
 from home.data.holders import holders
+from social import pace
 
 # The same in every language, for programs.
 WORD = "delete"
@@ -23,8 +24,7 @@ def word() -> str:
 
 def confirm(player: Player, given: str) -> None:
     """By the password; a guest has none, and types a word."""
-    if not ATTEMPTS.allows(player.pk):
-        raise Problem(429, "throttled", _("Too many tries. Try again in a minute."))
+    pace.charge(ATTEMPTS, player.pk, _("Too many tries. Try again in a minute."))
     if player.has_usable_password():
         if not player.check_password(given):
             raise Problem(403, "not_confirmed", _("That is not your password."))
