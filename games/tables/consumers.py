@@ -46,8 +46,10 @@ class TableConsumer(AsyncWebsocketConsumer):
                     message = await receive()
                     await getattr(self, get_handler_name(message))(message)
         finally:
+            # A viewer points back here, and such a cycle would wait for a full collection.
+            viewer = vars(self).pop("viewer", None)
             if self.watch:
-                self.watch.viewers = [v for v in self.watch.viewers if v is not self.viewer]
+                self.watch.set_viewers([v for v in self.watch.viewers if v is not viewer])
 
     async def connect(self) -> None:
         await self.accept()

@@ -1,5 +1,7 @@
 """Events. Each is the difference between two views of one viewer, so it can show nothing more."""
 
+from collections.abc import Collection
+
 from games.engine.round import View
 from games.engine.sitting import Effect, Entry, Sitting
 
@@ -8,22 +10,23 @@ PILES = ("hand", "discards")
 
 
 class Feed:
-    """Remembers what was last shown of a round."""
+    """Remembers what was last shown of a round: to spectators, and to these seats or to all."""
 
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, sitting: Sitting, seats: Collection[int] | None = None) -> None:
         self._sitting = sitting
-        self._seats = range(len(sitting.status))
+        self._seats = range(len(sitting.status)) if seats is None else seats
         self._score = sitting.match.score_view()
         self._look()
 
     def events(self, entry: Entry, effect: Effect, ms: int | None) -> dict[int | None, View]:
-        """By seat, with None for spectators. Call it after every entry."""
+        """By seat, with None for spectators; viewers may share one. Call it after every entry."""
         if not (effect.seen or effect.secret):
             return {}
         sitting, public, private = self._sitting, self._public, self._private
         self._look()
         if effect.secret:
-            assert entry.seat is not None
+            if entry.seat is None or entry.seat not in self._seats:
+                return {}
             before, after = public | private[entry.seat], self._public | self._private[entry.seat]
             told = {"seq": sitting.seq(entry.seat), "by": entry.seat, "did": effect.secret}
             return {entry.seat: told | _changes(before, after)}
@@ -41,18 +44,19 @@ class Feed:
         named = did.rpartition(" ")[2]
         told |= _changes(public, self._public, named)
         events: dict[int | None, View] = {None: told}
-        for seat, before, after in zip(self._seats, private, self._private, strict=True):
-            event = events[seat] = told.copy()
-            event["seq"] = sitting.seq(seat)
+        for seat, after in self._private.items():
+            before, seq = private[seat], sitting.seq(seat)
+            event = told if seq == told["seq"] else told | {"seq": seq}
             if before != after:
                 # A field that the seat no longer sees in its own way goes back to the public one.
                 if before.keys() != after.keys():
-                    event |= {field: self._public[field] for field in before.keys() - after.keys()}
-                event |= _changes(before, after, named)
+                    event = event | {each: self._public[each] for each in before.keys() - after}
+                event = event | _changes(before, after, named)
+            events[seat] = event
         return events
 
     def _at_a_rounds_edge(
-        self, told: View, public: View, private: list[View]
+        self, told: View, public: View, private: dict[int, View]
     ) -> dict[int | None, View]:
         sitting, events = self._sitting, {}
         known, self._score = self._score | public, sitting.match.score_view()
@@ -65,7 +69,7 @@ class Feed:
     def _look(self) -> None:
         round = self._sitting.match.playing
         self._public = round.public() if round else {}
-        self._private = list(map(round.private, self._seats)) if round else []
+        self._private = {seat: round.private(seat) for seat in self._seats} if round else {}
 
 
 def _changes(before: View, after: View, named: str = "") -> View:

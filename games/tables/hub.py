@@ -58,7 +58,7 @@ class Hub:
         if viewer.seat is not None and not watch.online >> viewer.seat & 1:
             watch.online |= 1 << viewer.seat
             watch.beat()
-        watch.viewers.append(viewer)
+        watch.set_viewers([*watch.viewers, viewer])
         watch.show(viewer)
 
     def drop(self, watch: Watch) -> None:
@@ -70,7 +70,7 @@ class Hub:
             del self._watches[watch.replica.id]
         for viewer in watch.viewers:
             viewer.hang_up()
-        watch.viewers = []
+        watch.set_viewers([])
 
     def spread(self, rows: list[Row]) -> None:
         if self._others:

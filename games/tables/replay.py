@@ -9,7 +9,8 @@ from games.tables.replica import Replica
 def replay(replica: Replica, seat: int | None, open_hands: bool) -> View:
     """`replica` is as it was loaded. Each event names its `entry` of the log, counted from 1."""
     sitting, events = replica.sitting, []
-    first, feed = replica.view(seat) | {"hints": False, "ms": None}, Feed(sitting)
+    first = replica.view(seat) | {"hints": False, "ms": None}
+    feed = Feed(sitting, [] if seat is None else [seat])
     shown: View = {"status": first["status"], "hands": None}
     for entry in log.whole(replica.id):
         event = feed.events(entry, sitting.apply(entry), None).get(seat)

@@ -37,8 +37,8 @@ class Watch:
         self.replica = replica
         self.lock = asyncio.Lock()
         self.viewers: list[Viewer] = []
-        # The seats with a socket open on any node, as bits.
-        self.online = 0
+        # The seats with a socket open on any node, and on this one, as bits.
+        self.online = self.online_here = 0
         # When all viewers were last sent something. Private moves must not shift the beats.
         self.spoke_at = time.monotonic()
         # Set once the replica may hold an entry that the log does not.
@@ -47,9 +47,9 @@ class Watch:
         self._feed = Feed(replica.sitting)
         self._status = list(replica.sitting.status)
 
-    @property
-    def online_here(self) -> int:
-        return sum({1 << viewer.seat for viewer in self.viewers if viewer.seat is not None})
+    def set_viewers(self, viewers: list[Viewer]) -> None:
+        self.viewers = viewers
+        self.online_here = sum({1 << each.seat for each in viewers if each.seat is not None})
 
     async def play(self, viewer: Viewer, command: MoveCommand) -> Row | None:
         """Answer a move. Returns its row if that ended the match, which the writer did not see."""
@@ -118,9 +118,11 @@ class Watch:
         events = self._feed.events(entry, effect, self.replica.ms_left())
         if mover:
             mover.push(encode(events[mover.seat] | {"ok": True}))
+        shared = events.get(None)
+        text = encode(shared)
         for viewer in self.viewers:
             if viewer is not mover and (event := events.get(viewer.seat)):
-                viewer.push(encode(event))
+                viewer.push(text if event is shared else encode(event))
         if effect.seen:
             self.spoke_at = time.monotonic()
         if not events or self._status != self.replica.sitting.status:

@@ -1,30 +1,81 @@
 """Uvicorn's socket protocol, with a way to write that never waits for the reader."""
 
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import Any
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.frames import Frame, Opcode
 
 type Push = Callable[[bytes], None]
 
 EXTENSION = "chaikhana.push"
 
+# What this turn of the event loop has pushed, on all sockets.
+_pushed: list[tuple["PushingProtocol", bytes]] = []
+
 
 class PushingProtocol(WebSocketsSansIOProtocol):
     """ASGI's `send` waits on a full buffer, so one slow phone would hold up its whole table."""
 
+    _has_spoken = False
+
     async def run_asgi(self) -> None:
         self.scope["extensions"][EXTENSION] = {"push": self.push}
         await super().run_asgi()
+        # This and the parser are cycles, which would keep a closed socket until a full collection.
+        del self.scope["extensions"][EXTENSION]
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        self.conn.parser.close()
 
     def push(self, text: bytes) -> None:
-        if not (self.close_sent or self.transport.is_closing()):
-            self.conn.send_text(text)
-            self.transport.write(b"".join(self.conn.data_to_send()))
+        if not _pushed:
+            self.loop.call_soon(_flush)
+        _pushed.append((self, _framed(text)))
+
+    async def send(self, message: Any) -> None:
+        """A close must not overtake what was pushed before it."""
+        _flush()
+        await super().send(message)
 
     def pause_writing(self) -> None:
         """Drop a client that has stopped reading; it resyncs when it returns."""
         self.transport.abort()
+
+    def send_receive_event_to_app(self) -> None:
+        """Stop reading only when a second message waits: to stop costs two system calls."""
+        self._has_spoken = True
+        if self.read_paused or not self.queue.empty():
+            super().send_receive_event_to_app()
+        else:
+            self.read_paused = True
+            super().send_receive_event_to_app()
+            self.read_paused = False
+
+    def send_keepalive_ping(self) -> None:
+        """A client that has just spoken is alive."""
+        if self._has_spoken:
+            self._has_spoken = False
+            self.schedule_ping()
+        else:
+            super().send_keepalive_ping()
+
+
+@lru_cache(maxsize=4)
+def _framed(text: bytes) -> bytes:
+    """Most of a table is told the very same."""
+    return Frame(Opcode.TEXT, text).serialize(mask=False)
+
+
+def _flush() -> None:
+    """System calls cost less in a row than between other work, whose caches they spoil."""
+    frames = _pushed.copy()
+    _pushed.clear()
+    for socket, frame in frames:
+        if not (socket.close_sent or socket.transport.is_closing()):
+            socket.transport.write(frame)
 
 
 def pusher(scope: Mapping[str, Any]) -> Push:

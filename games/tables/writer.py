@@ -16,9 +16,9 @@ from games.tables.models import now_ms
 from games.tables.replica import Row
 
 PULSE_S = 0.25
-# With this many tables moving in one pulse, a commit waits a little for more moves to share it.
+# With this many tables moving in one pulse, commits keep a step apart, so that more share each.
 BUSY_TABLES = 40
-GATHER_S = 0.006
+STEP_S = 0.012
 # A busy process whose pulses are this late, so many times in a row, is overloaded.
 LATE_S, LATE_PULSES = 0.2, 4
 # Django's own additions to psycopg's connection parameters.
@@ -52,10 +52,11 @@ class Writer:
         return written
 
     async def write(self) -> None:
+        began = 0.0
         while True:
-            await self._wanted.wait()
             if self._busy:
-                await asyncio.sleep(GATHER_S)
+                await _rest_until(began + STEP_S)
+            await self._wanted.wait()
             self._wanted.clear()
             waiting, self._waiting = self._waiting, []
             rows, began = [row for row, _ in waiting], time.monotonic()
@@ -122,3 +123,19 @@ class Writer:
                     **{key: given[key] for key in given if key not in DJANGO_ONLY}, autocommit=True
                 )
         return await self._connection.execute(query, values)
+
+
+async def _rest_until(moment: float) -> None:
+    """Stop the whole event loop, which then reads at one waking all the moves that have come.
+
+    Waking for each move costs more than the move does, since it finds the caches cold.
+    """
+    await _let_sockets_run()
+    time.sleep(max(0, moment - time.monotonic()))  # noqa: ASYNC251
+    await _let_sockets_run()
+
+
+async def _let_sockets_run() -> None:
+    """Two turns of the loop: to read and then apply, or to tell and then write."""
+    await asyncio.sleep(0)
+    await asyncio.sleep(0)

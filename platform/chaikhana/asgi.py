@@ -1,7 +1,6 @@
 """What the web process serves: Django on a few threads, and the sockets on its event loop."""
 
 import asyncio
-import gc
 import os
 from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
@@ -18,6 +17,7 @@ django_application: Any = get_wsgi_application()
 
 from accounts import pokes, visits  # noqa: E402
 from accounts.sockets import Authenticated  # noqa: E402
+from chaikhana import memory  # noqa: E402
 from chaikhana.bodies import Receive, Send, WholeBodies  # noqa: E402
 from chaikhana.shares import Shares  # noqa: E402
 from games.rooms import routing as rooms  # noqa: E402
@@ -35,10 +35,7 @@ async def lifespan(scope: Any, receive: Receive, send: Send) -> None:
     await receive()
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(SOCKET_THREADS))
     import_module(settings.ROOT_URLCONF)
-    async with hub.running(), pokes.listening(), visits.recording():
-        # All that is loaded by now lives for ever, so no collection need look at it again.
-        gc.collect()
-        gc.freeze()
+    async with hub.running(), pokes.listening(), visits.recording(), memory.tending():
         await send({"type": "lifespan.startup.complete"})
         await receive()
     await send({"type": "lifespan.shutdown.complete"})

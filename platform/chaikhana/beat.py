@@ -2,6 +2,7 @@
 
 import logging
 import logging.config
+import time
 from typing import Any
 
 import redis
@@ -19,16 +20,20 @@ log = logging.getLogger("chaikhana.beat")
 class Scheduler(beat.Scheduler):
     """Keeps no file, and skips a run that no worker is there to take: the next does the same."""
 
-    # Beat's own producer waits out an outage with ever longer pauses; the app's pool does not.
-    producer: Any = None
-
     def setup_schedule(self) -> None:
         super().setup_schedule()
         self._valkey = redis.Redis.from_url(settings.REDIS_URL, socket_timeout=5)
+        self._turns: dict[str, float] = {}
 
-    def adjust(self, n: Any, drift: float = 0) -> Any:
-        """Beat would wake 10 ms early for each run, and spin until it is due."""
-        return n
+    def tick(self, *_: Any, **__: Any) -> float:
+        """Tasks keep in step, so that beat and the workers wake as seldom as they can."""
+        periods = {name: entry.schedule.seconds for name, entry in self.schedule.items()}
+        now = time.monotonic()
+        for name, period in periods.items():
+            if self._turns.get(name) != now // period:
+                self._turns[name] = now // period
+                self.apply_entry(self.schedule[name])
+        return float(min(period - now % period for period in periods.values()))
 
     def apply_entry(self, entry: Any, producer: Any = None) -> None:
         try:

@@ -2,11 +2,11 @@
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { cutOff, join } from "./client.js";
-import { percentiles, Table } from "./table.js";
+import { Table } from "./table.js";
 
 const AT_ONCE = 16;
 const open = new Map();
-let latencies = [];
+const latencies = [];
 
 async function play(id, table, pauseMs) {
   for (;;) {
@@ -31,18 +31,14 @@ const orders = {
     };
     await Promise.all(Array.from({ length: AT_ONCE }, usher));
   },
-  leave({ ids }) {
-    for (const id of ids) {
+  leave({ tables }) {
+    for (const { id } of tables) {
       open.get(id).close();
       open.delete(id);
     }
   },
   cutOff: () => cutOff.size,
-  measure() {
-    const figures = percentiles(latencies);
-    latencies = [];
-    return figures;
-  },
+  measure: () => latencies.splice(0),
 };
 
 for await (const line of createInterface(process.stdin)) {

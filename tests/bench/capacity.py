@@ -10,74 +10,82 @@ import sys
 import time
 from collections import deque
 from contextlib import ExitStack
-from itertools import count
+from itertools import batched, chain
 from pathlib import Path
+from statistics import median, quantiles
 
 HERE = Path(__file__).resolve().parent
 sys.path.insert(0, str(HERE.parents[1]))
 
 from tests.bench.running import cpu_seconds, pss_mib, report, served  # noqa: E402
+from tests.bench.tables import start_tables  # noqa: E402
 from tests.support.server import Server, eventually  # noqa: E402
 
 MATCH_S = 1500
+# A process may be allowed no more than 20,000 files.
+GENERATORS = 2
+AT_ONCE = 100
 # A long clock, because thousands of tables take a while to seat.
 PATIENT, BRISK = {"draw": 300, "throw": 300}, {"draw": 5, "throw": 5}
 LATENESS = """
     SELECT id, fired.number, began_ms + fired.since_began - armed.due_ms
-    FROM tables_table JOIN tables_logentry fired ON fired.table_id = id AND fired.actor = 'clock'
+    FROM tables_table JOIN tables_logentry fired ON fired.table_id = id AND fired.actor = %s
     JOIN tables_logentry armed ON armed.table_id = id AND armed.number = fired.number - 1
     WHERE id = ANY(%s)
 """
 
 
 class Crowd:
-    def __init__(self, node, ports, options):
-        self.node, self.ports, self.options = node, ports, options
-        self.numbers, self.live, self.turned_away = count(), deque(), 0
+    def __init__(self, generators, ports, options):
+        self.generators, self.ports, self.options = generators, ports, options
+        self.live, self.turned_away = deque(), 0
 
-    def order(self, order, **given):
-        print(json.dumps({"order": order, **given}), file=self.node.stdin, flush=True)
-        return json.loads(self.node.stdout.readline())
+    def order(self, order, tables=(), **given):
+        """Each generator is given its share of the tables, and answers."""
+        for number, node in enumerate(self.generators):
+            share = [each for each in tables if each["people"][0] // 4 % GENERATORS == number]
+            line = json.dumps({"order": order, "tables": share, **given})
+            print(line, file=node.stdin, flush=True)
+        return [json.loads(node.stdout.readline()) for node in self.generators]
 
-    def start(self, people, clock):
-        from accounts import tokens
-        from accounts.models import Player
-        from games.tables.seating import Draining, start_table
+    def start(self, sizes, clock):
+        from games.tables.seating import Draining
 
-        names = [f"Player {next(self.numbers)}" for _ in range(people)]
-        players = Player.objects.bulk_create(Player(name=name, key=name) for name in names)
         while True:
             try:
-                seated = [*players, *["expert"] * (4 - people)]
-                table = start_table(mode="quick", rules="quick", players=seated, clock=clock)
-                break
+                return start_tables(sizes, clock=clock)
             except Draining:
-                self.turned_away += 1
+                self.turned_away += len(sizes)
                 time.sleep(1)
-        self.last = players
-        return {"id": table.id, "people": people, "tokens": list(map(tokens.issue, players))}
 
     def seat(self, sizes):
-        tables = []
-        for people in sizes:
-            tables.append(self.start(people, PATIENT))
-            self.live.append((tables[-1]["id"], self.last))
-        self.order("seat", tables=tables, ports=self.ports, pause_ms=self.options.pause_ms)
+        for some in batched(sizes, AT_ONCE):
+            tables = self.start(some, PATIENT)
+            self.live += tables
+            self.order("seat", tables, ports=self.ports, pause_ms=self.options.pause_ms)
 
     def replace(self, number):
         """The oldest tables' players quit, and as many others sit down."""
         from games.tables import steering
 
         oldest = [self.live.popleft() for _ in range(number)]
-        self.order("leave", ids=[table for table, _ in oldest])
-        for _, players in oldest:
-            for player in players:
-                steering.remove(player.pk)
-        self.seat(len(players) for _, players in oldest)
+        self.order("leave", oldest)
+        for table in oldest:
+            for player_id in table["people"]:
+                steering.remove(player_id)
+        self.seat(len(table["people"]) for table in oldest)
+
+
+def lateness(actor, table_ids):
+    from django.db import connection
+
+    with connection.cursor() as cursor:
+        cursor.execute(LATENESS, [actor, list(table_ids)])
+        return {(table, number): ms for table, number, ms in cursor}
 
 
 def steady(crowd, servers, options):
-    from django.db import connection
+    from games.tables.seating import in_play
 
     def spent():
         return sum(cpu_seconds(server.process.pid) for server in servers)
@@ -92,33 +100,40 @@ def steady(crowd, servers, options):
         replaced = due
         if second % 5 == 0:
             # Nobody comes to these, so that there are timeouts to time.
-            silent.append(crowd.start(4, BRISK)["id"])
-            with connection.cursor() as cursor:
-                cursor.execute(LATENESS, [list(silent)])
-                late |= {(table, number): ms for table, number, ms in cursor}
+            silent.append(crowd.start([4], BRISK)[0]["id"])
+            late |= lateness("clock", silent)
         if (second + 1) % (options.seconds // 5) == 0:
             memory.append(round(sum(pss_mib(server.process.pid) for server in servers)))
-    seen, seconds = crowd.order("measure"), time.monotonic() - began
+    latencies, seconds = list(chain(*crowd.order("measure"))), time.monotonic() - began
+    cores, percentiles = (spent() - cpu) / seconds, quantiles(latencies, n=100)
+    with_bots = [table["id"] for table in crowd.live if len(table["people"]) < 4]
+    bots_late = list(lateness("bot", with_bots).values())
     return {
-        "moves_per_s": round(seen["moves"] / seconds),
-        "p50_ms": round(seen["p50_ms"], 1),
-        "p99_ms": round(seen["p99_ms"], 1),
+        "moves_per_s": round(len(latencies) / seconds),
+        "p50_ms": round(percentiles[49], 1),
+        "p99_ms": round(percentiles[98], 1),
+        "slowest_ms": round(max(latencies)),
         "timeouts": len(late),
         "latest_timeout_ms": max(late.values(), default=None),
+        "bots_late_p50_ms": median(bots_late) if bots_late else None,
         "matches_replaced": replaced,
+        "live_at_the_end": in_play().count(),
         "turned_away": crowd.turned_away,
-        "cores": round((spent() - cpu) / seconds, 2),
+        "cores": round(cores, 2),
         "pss_mib": memory,
     }
 
 
 def restart(crowd, server):
+    def cut_off():
+        return sum(crowd.order("cutOff"))
+
     began = time.monotonic()
     os.kill(server.pid_of("web"), signal.SIGTERM)
-    most = eventually(lambda: crowd.order("cutOff"))
-    while cut_off := crowd.order("cutOff"):
-        most = max(most, cut_off)
-        assert time.monotonic() - began < 300, f"{cut_off} sockets never came back"
+    most = eventually(cut_off)
+    while left := cut_off():
+        most = max(most, left)
+        assert time.monotonic() - began < 300, f"{left} sockets never came back"
         time.sleep(0.2)
     return {"sockets": most, "seconds": round(time.monotonic() - began, 1)}
 
@@ -148,8 +163,11 @@ def main():
             another.command += ["--role", "web"]
             servers.append(stack.enter_context(another))
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-        node = stack.enter_context(subprocess.Popen(["node", "capacity.js"], cwd=HERE, **pipes))
-        crowd = Crowd(node, [server.port for server in servers], options)
+        generators = [
+            stack.enter_context(subprocess.Popen(["node", "capacity.js"], cwd=HERE, **pipes))
+            for _ in range(GENERATORS)
+        ]
+        crowd = Crowd(generators, [server.port for server in servers], options)
         share = options.bots / options.tables
         crowd.seat(1 if int((n + 1) * share) > int(n * share) else 4 for n in range(options.tables))
         time.sleep(2 * options.pause_ms / 1000)

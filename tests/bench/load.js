@@ -3,7 +3,7 @@
 import diagnostics from "node:diagnostics_channel";
 import { json } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
-import { percentiles, Table } from "./table.js";
+import { Table } from "./table.js";
 
 // Counted on the TCP sockets, so every protocol pays for its own framing.
 const sockets = [];
@@ -36,9 +36,13 @@ console.log("{}");
 await sleep(1000 * job.seconds);
 
 const { user, system } = process.cpuUsage(cpuBefore);
+const sorted = Float64Array.from(latencies).sort();
+const at = (share) => sorted[Math.ceil(share * sorted.length) - 1];
 console.log(
   JSON.stringify({
-    ...percentiles(latencies),
+    moves: sorted.length,
+    p50_ms: at(0.5),
+    p99_ms: at(0.99),
     bytes: bytesReceived() - bytesBefore,
     load_generator_cores: (user + system) / 1e6 / job.seconds,
   }),

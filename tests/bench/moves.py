@@ -14,6 +14,7 @@ HERE = Path(__file__).resolve().parent
 sys.path.insert(0, str(HERE.parents[1]))
 
 from tests.bench.running import bare_postgres, cpu_seconds, report, rss_mib, served  # noqa: E402
+from tests.bench.tables import start_tables  # noqa: E402
 from tests.support.server import eventually, free_port  # noqa: E402
 
 
@@ -21,21 +22,8 @@ from tests.support.server import eventually, free_port  # noqa: E402
 def chaikhana(count):
     """Real rules, tokens and clocks. Only the pause between two rounds is taken out."""
     with served() as server:
-        from accounts import tokens
-        from accounts.models import Player
-        from games.tables.seating import start_table
-
-        players = [[Player.objects.create_guest() for _ in range(4)] for _ in range(count)]
-        keys = [list(map(tokens.issue, four)) for four in players]
         # A long clock, because a thousand tables take a while to seat.
-        settings = {"pause_ms": 0, "clock": {"draw": 300, "throw": 300}}
-        tables = [
-            {
-                "id": start_table(mode="quick", rules="quick", players=four, **settings).id,
-                "tokens": own,
-            }
-            for four, own in zip(players, keys, strict=True)
-        ]
+        tables = start_tables([4] * count, pause_ms=0, clock={"draw": 90, "throw": 90})
         job = {"client": "./client.js", "port": server.port, "tables": tables}
         yield job, server.pids() | {"all": server.process.pid}
 

@@ -11,10 +11,10 @@ export class Table {
   #views = [];
   #waiting = null;
 
-  /** Seats take the ports in turn. Bots have the seats past `table.people`. */
+  /** Seats take the ports in turn. Bots have the seats past those of `table.people`. */
   async open(join, ports, table) {
     // One seat at a time, because the peer creates a table for the first to arrive.
-    for (let seat = 0; seat < (table.people ?? 4); seat++) {
+    for (let seat = 0; seat < (table.people?.length ?? 4); seat++) {
       const onView = (view) => {
         this.#views[seat] = view;
         if (this.#waiting?.isMet()) this.#waiting.resolve();
@@ -51,9 +51,3 @@ export class Table {
     });
   }
 }
-
-export const percentiles = (latencies) => {
-  const sorted = Float64Array.from(latencies).sort();
-  const at = (share) => sorted[Math.ceil(share * sorted.length) - 1];
-  return { moves: sorted.length, p50_ms: at(0.5), p99_ms: at(0.99) };
-};

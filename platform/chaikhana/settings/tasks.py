@@ -27,6 +27,8 @@ CELERY_BEAT_SCHEDULE = {
 }
 CELERY_TASK_ROUTES = {f"games.tables.tasks.{task}": {"queue": BOTS} for task in ("think", "review")}
 CELERY_TASK_IGNORE_RESULT = True
+# Or else beat adds a nightly task to delete the results.
+CELERY_RESULT_EXPIRES = None
 CELERY_BEAT_SCHEDULER = "chaikhana.beat:Scheduler"
 CELERY_WORKER_CONSUMER = "chaikhana.worker:Consumer"
 # Tasks are short and run in the worker's own process, so a killed worker leaves no orphans.

@@ -1,0 +1,38 @@
+import asyncio
+import gc
+import sys
+import weakref
+
+from chaikhana import memory
+
+
+class Cycle:
+    def __init__(self):
+        self.itself = self
+
+
+def test_old_garbage_is_collected_once_memory_has_grown_and_not_before(monkeypatch):
+    blocks = [1000]
+    monkeypatch.setattr(memory, "LOOK_S", 0)
+    monkeypatch.setattr(sys, "getallocatedblocks", lambda: blocks[0])
+
+    async def survives(garbage, grown_to):
+        blocks[0] = grown_to
+        for _ in range(3):
+            await asyncio.sleep(0)
+        return garbage() is not None
+
+    async def main():
+        async with memory.tending():
+            cycle = Cycle()
+            garbage = weakref.ref(cycle)
+            gc.collect()
+            del cycle
+            return [await survives(garbage, size) for size in (1000, 1400, 1600)]
+
+    thresholds = gc.get_threshold()
+    try:
+        assert asyncio.run(main()) == [True, True, False]
+    finally:
+        gc.unfreeze()
+        gc.set_threshold(*thresholds)
