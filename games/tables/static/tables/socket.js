@@ -22,6 +22,10 @@ export class Link {
   dialledAt = 0;
   /** @type {WebSocket | null} */
   #socket = null;
+  /** @type {MessageEvent[]} read in a task of its own, so that a backlog is drawn only once */
+  #inbox = [];
+  /** Not a timer, which a hidden page would hold back. */
+  #bell = new MessageChannel();
   #timer = 0;
   #failures = 0;
   #url;
@@ -34,6 +38,7 @@ export class Link {
   constructor(path, listener) {
     this.#url = `${location.origin.replace(/^http/, "ws")}/ws/${path}`;
     this.#listener = listener;
+    this.#bell.port1.onmessage = () => this.#read();
   }
 
   open() {
@@ -75,16 +80,28 @@ export class Link {
   #attend({ at, socket, heard }) {
     this.dialledAt = at;
     this.#socket = socket;
-    socket.onmessage = ({ data }) => {
+    this.#inbox = heard;
+    socket.onmessage = (message) => {
+      this.#inbox.push(message);
+      this.#bell.port2.postMessage(null);
+    };
+    socket.onclose = ({ code }) => {
+      this.#read();
+      if (this.#socket !== socket) return;
+      if (code in FINAL_CLOSES) this.close(FINAL_CLOSES[code]);
+      else this.#retry();
+    };
+    this.#awaitSound();
+    this.#read();
+  }
+
+  #read() {
+    for (let message = this.#inbox.shift(); message; message = this.#inbox.shift()) {
       this.#failures = 0;
       this.#awaitSound();
       this.#become("live");
-      this.#listener.hear(JSON.parse(data));
-    };
-    socket.onclose = ({ code }) =>
-      code in FINAL_CLOSES ? this.close(FINAL_CLOSES[code]) : this.#retry();
-    this.#awaitSound();
-    for (const message of heard) socket.onmessage?.(message);
+      this.#listener.hear(JSON.parse(message.data));
+    }
   }
 
   #awaitSound() {
@@ -119,6 +136,7 @@ export class Link {
     this.#socket.onmessage = this.#socket.onclose = null;
     this.#socket.close();
     this.#socket = null;
+    this.#inbox = [];
   }
 
   /** @param {LinkState} state */
