@@ -1,4 +1,4 @@
-"""The table on a slow phone and a slow line: `python -m tests.bench.phone [--json]`.
+"""The table on a slow phone and a slow line: `python -m tests.bench.phone [--loads] [--json]`.
 
 Chromium's CPU is slowed four times. All its traffic, sockets too, passes through a proxy on
 loopback that delays it, paces it and counts it, headers and framing included.
@@ -164,14 +164,20 @@ def idling(table, line):
     return round((line.received + line.sent - before) / IDLE_S * 60 * MATCH_MINUTES / 1000)
 
 
-def measure(browser, server):
-    from tests.browser.test_screen import CROWDED
+def loads(browser, server):
     from tests.support.players import seat
 
     for rules in RULES:
         me, *_ = seat(server, rules=rules)
         for locale in ("en", "ckb") if rules == RULES[0] else ("en",):
             yield f"first load, {rules}, {locale}", first_load(browser, server, me, locale)
+
+
+def everything(browser, server):
+    from tests.browser.test_screen import CROWDED
+    from tests.support.players import seat
+
+    yield from loads(browser, server)
     me, *_ = seat(server, position=CROWDED)
     with phone(browser, server, me) as (table, line):
         yield "dragging over a crowded table", dragging(quiet(table, line))
@@ -187,15 +193,16 @@ def measure(browser, server):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--json", action="store_true")
-    as_json = parser.parse_args().json
+    parser.add_argument("--loads", action="store_true", help="only each game's first load")
+    asked = parser.parse_args()
     # Django takes Playwright's event loop for async code.
     os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
     expect.set_options(timeout=1000 * PATIENCE_S)
     with served() as server, sync_playwright() as playwright:
         path = next(filter(None, map(shutil.which, BROWSERS)))
         browser = playwright.chromium.launch(executable_path=path, args=QUIET)
-        for name, row in measure(browser, server):
-            report({name: row}, as_json)
+        for name, row in (loads if asked.loads else everything)(browser, server):
+            report({name: row}, asked.json)
 
 
 if __name__ == "__main__":

@@ -3,12 +3,11 @@
 import { spanish } from "../cards/card.js";
 import { cardText } from "../cards/strings.js";
 import { nameOf } from "../telling.js";
-import { Felt } from "../ui/felt.js";
+import { Felt, Pool, Stock, source } from "../ui/board.js";
 import { classes, html } from "../ui/html.js";
-import { Pool, Stock, source } from "../ui/piles.js";
+import { Tools } from "../ui/rack.js";
 import { Name } from "../ui/seat.js";
 import { Pieces } from "../ui/sentence.js";
-import { Tools } from "../ui/tools.js";
 import { can, meldsOf, words } from "../view.js";
 import { chinchonText, chinchonWords } from "./strings.js";
 

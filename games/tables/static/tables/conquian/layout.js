@@ -4,7 +4,7 @@ import { spanish } from "../cards/card.js";
 import { cardText } from "../cards/strings.js";
 import { foresee } from "../foresight.js";
 import { html } from "../ui/html.js";
-import { Tool, Tools } from "../ui/tools.js";
+import { Tool, Tools } from "../ui/rack.js";
 import { meldsOf, words } from "../view.js";
 import { dead, draftOf } from "./draft.js";
 import { Card, Faces, name, reword } from "./faces.js";

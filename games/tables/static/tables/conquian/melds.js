@@ -2,7 +2,7 @@
 
 import { text } from "../strings.js";
 import { nameOf } from "../telling.js";
-import { Felt } from "../ui/felt.js";
+import { Felt } from "../ui/board.js";
 import { classes, html } from "../ui/html.js";
 import { Name } from "../ui/seat.js";
 import { Pieces } from "../ui/sentence.js";

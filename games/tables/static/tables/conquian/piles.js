@@ -1,8 +1,8 @@
 /** The stock, the dead cards, the face-up card, and the answers to it. */
 
 import { isolated } from "../strings.js";
+import { Stock } from "../ui/board.js";
 import { classes, html } from "../ui/html.js";
-import { Stock } from "../ui/piles.js";
 import { nameParts } from "../ui/seat.js";
 import { can } from "../view.js";
 import { dead, draftOf, faceUp } from "./draft.js";

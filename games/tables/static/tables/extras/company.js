@@ -3,8 +3,7 @@
 import { call } from "chaikhana/http.js";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { isolated, text } from "../strings.js";
-import { classes, html, Icon } from "../ui/html.js";
-import { Modal } from "../ui/modal.js";
+import { classes, html, Icon, Modal } from "../ui/html.js";
 import { extraText } from "./strings.js";
 
 /** @import { Table } from "../table.js" */

@@ -4,8 +4,8 @@ import { french } from "../cards/card.js";
 import { badges, Controls, prompt } from "../laying/controls.js";
 import { drop, finish, lastPiece, suggest } from "../laying/moves.js";
 import { Zone } from "../laying/zone.js";
+import { Pool, Stock, source } from "../ui/board.js";
 import { classes, html, Icon } from "../ui/html.js";
-import { Pool, Stock, source } from "../ui/piles.js";
 import { can } from "../view.js";
 import { konkanText, konkanWords } from "./strings.js";
 

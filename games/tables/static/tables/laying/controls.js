@@ -2,7 +2,7 @@
 
 import { spell } from "../slots.js";
 import { html } from "../ui/html.js";
-import { Tool, Tools } from "../ui/tools.js";
+import { Tool, Tools } from "../ui/rack.js";
 import { can } from "../view.js";
 import { lay, meldsOnRack } from "./moves.js";
 import { layingText } from "./strings.js";

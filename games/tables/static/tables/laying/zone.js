@@ -1,7 +1,7 @@
 /** The drop zone, with every meld on the table. */
 
 import { text } from "../strings.js";
-import { Felt } from "../ui/felt.js";
+import { Felt } from "../ui/board.js";
 import { classes, html, Icon } from "../ui/html.js";
 import { can, homeSide, piecesOf, words } from "../view.js";
 import { fitsOn } from "./moves.js";

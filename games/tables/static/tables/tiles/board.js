@@ -2,8 +2,8 @@
 
 import { lastPiece } from "../laying/moves.js";
 import { Zone } from "../laying/zone.js";
+import { Pool, Stock } from "../ui/board.js";
 import { classes, html } from "../ui/html.js";
-import { Pool, Stock } from "../ui/piles.js";
 import { can } from "../view.js";
 import { tileText } from "./strings.js";
 import { Tile } from "./tile.js";

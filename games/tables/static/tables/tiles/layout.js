@@ -3,8 +3,8 @@
 import { badges, Controls, prompt } from "../laying/controls.js";
 import { drop, suggest } from "../laying/moves.js";
 import { text } from "../strings.js";
+import { source } from "../ui/board.js";
 import { html } from "../ui/html.js";
-import { source } from "../ui/piles.js";
 import { can, dealNumber } from "../view.js";
 import { Board } from "./board.js";
 import { tileText, tileWords } from "./strings.js";

@@ -2,8 +2,7 @@
 
 import { text } from "../strings.js";
 import { words } from "../view.js";
-import { Extra, html } from "./html.js";
-import { Modal } from "./modal.js";
+import { Extra, html, Modal } from "./html.js";
 import { Pieces, Sentence } from "./sentence.js";
 import { Result, RoundEnd, Sheet } from "./sheet.js";
 

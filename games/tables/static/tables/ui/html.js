@@ -1,5 +1,9 @@
+/** The small parts that every screen is written with. */
+
 import htm from "htm";
 import { h } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { text } from "../strings.js";
 
 /** @type {(strings: TemplateStringsArray, ...values: unknown[]) => any} */
 export const html = /** @type {any} */ (htm).bind(h);
@@ -35,4 +39,37 @@ export const Icon = ({ name }) =>
 export function Extra({ name, ...props }) {
   const Part = props.table.extras[name];
   return Part ? h(Part, props) : null;
+}
+
+/**
+ * A native dialog, which Escape, its cross and a press outside it all dismiss.
+ * @param {{title: string, kind?: string, dismiss: () => void, children: unknown}} props
+ */
+export function Modal({ title, kind = "", dismiss, children }) {
+  const dialog = useRef(/** @type {HTMLDialogElement | null} */ (null));
+  useLayoutEffect(() => {
+    const element = dialog.current;
+    const opener = /** @type {HTMLElement | null} */ (document.activeElement);
+    element?.showModal();
+    // Not a button, or a key pressed for the table would answer the dialog.
+    element?.focus();
+    // A dialog that is removed, not closed, would leave the keyboard nowhere.
+    return () => {
+      element?.remove();
+      opener?.focus({ preventScroll: true });
+    };
+  }, []);
+  /** @param {Event} event */
+  const outside = (event) => event.target === dialog.current && dismiss();
+  return html`
+    <dialog ref=${dialog} class="modal ${kind}" aria-label=${title} tabindex="-1"
+      onClose=${dismiss} onClick=${outside}>
+      <div class="paper">
+        <h2>${title}</h2>
+        <button class="plain dismiss" aria-label=${text.close} onClick=${dismiss}>
+          <${Icon} name="close" />
+        </button>
+        ${children}
+      </div>
+    </dialog>`;
 }

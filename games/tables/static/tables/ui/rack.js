@@ -1,9 +1,9 @@
-/** The rack, and the pieces under the finger. */
+/** The rack, the pieces under the finger, and the buttons beside it. */
 
 import { COLUMNS, spell } from "../slots.js";
 import { text } from "../strings.js";
 import { can, isMyTurn, knockedOut } from "../view.js";
-import { classes, html } from "./html.js";
+import { classes, html, Icon } from "./html.js";
 
 /** @import { Held } from "../slots.js" */
 /** @import { Table } from "../table.js" */
@@ -75,5 +75,38 @@ export function Carried({ table }) {
   return html`
     <div class="handful" style=${{ "--grip": grip }}>
       ${pieces.map((piece) => html`<${layout.Piece} piece=${piece} view=${view} />`)}
+    </div>`;
+}
+
+/**
+ * Each keeps its place while it is off, so that a second tap never meets another.
+ * @param {{kind: "undo" | "hint" | "lay", on: boolean, act: () => void}} props
+ */
+export const Tool = ({ kind, on, act }) => html`
+  <button class="tool is-${kind}" disabled=${!on} onClick=${act}>
+    <${Icon} name=${kind} />${text[kind]}
+  </button>`;
+
+/**
+ * The hint, a game's own tools, and the circle that arranges the rack.
+ * @param {object} props
+ * @param {Table} props.table
+ * @param {{total: number, label: string, state: Record<string, unknown>}} [props.circle]
+ * @param {unknown} [props.children]
+ */
+export function Tools({ table, circle, children }) {
+  const { view, rack } = table;
+  const hint = () => table.hint();
+  return html`
+    <div class="controls">
+      <div class="tools">
+        ${view.hints && html`<${Tool} kind="hint" on=${view.turn === view.seat} act=${hint} />`}
+        ${children}
+      </div>
+      <button class=${classes("circle", circle?.state ?? {})} aria-description=${circle?.label}
+        disabled=${!rack.pieces.length || view.over} onClick=${() => table.arrange()}>
+        ${circle ? html`<b>${circle.total}</b>` : html`<${Icon} name="sort" />`}
+        <small>${text.sort}</small>
+      </button>
     </div>`;
 }

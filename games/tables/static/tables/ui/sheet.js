@@ -5,8 +5,7 @@ import { audit } from "../entropy.js";
 import { text } from "../strings.js";
 import { ending, nameOf, sideName, verdict } from "../telling.js";
 import { sidesInOrder } from "../view.js";
-import { html, Icon } from "./html.js";
-import { Modal } from "./modal.js";
+import { html, Icon, Modal } from "./html.js";
 import { Clock, Name, useTicks } from "./seat.js";
 import { Pieces } from "./sentence.js";
 

@@ -1,5 +1,6 @@
-/** The draw pile and the discards. */
+/** What a board is made of: the felt, the draw pile and the discards. */
 
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { text } from "../strings.js";
 import { movesOf } from "../telling.js";
 import { can, words } from "../view.js";
@@ -11,6 +12,41 @@ import { classes, html } from "./html.js";
 
 /** More than the widest pool has room for. */
 const OLDER_SHOWN = 40;
+/** Of a rack piece's width. Below the least, the zone scrolls instead. */
+const SCALES = [0.92, 0.85, 0.78, 0.72, 0.66, 0.61, 0.56, 0.52, 0.48];
+
+/** @param {HTMLElement} zone */
+function fit(zone) {
+  for (const scale of SCALES) {
+    zone.style.setProperty("--scale", `${scale}`);
+    if (zone.scrollHeight <= zone.clientHeight && zone.scrollWidth <= zone.clientWidth) return;
+  }
+}
+
+/**
+ * Shows its children at the largest size at which they all fit.
+ * @param {object} props
+ * @param {unknown} props.shape changes whenever the room that the children need may have
+ * @param {boolean} [props.lit]
+ * @param {unknown} [props.over] lies above the children, and takes no room
+ * @param {unknown} props.children
+ */
+export function Felt({ shape, lit, over, children }) {
+  const zone = useRef(/** @type {HTMLElement | null} */ (null));
+  useLayoutEffect(() => {
+    const element = /** @type {HTMLElement} */ (zone.current);
+    const observer = new ResizeObserver(() => fit(element));
+    observer.observe(element, { box: "border-box" });
+    fit(element);
+    return () => observer.disconnect();
+  }, [shape]);
+
+  return html`
+    <section class=${classes("felt", { lit })} data-spot="zone" aria-label=${text.felt}>
+      <div class="zone" ref=${zone}>${children}</div>
+      ${over}
+    </section>`;
+}
 
 /**
  * The move that fetches a piece from a spot.
