@@ -6,6 +6,10 @@ import { recall, remember } from "./storage.js";
 const BYTES = 32;
 const PATIENCE_MS = 2000;
 
+/** @param {Uint8Array} bytes */
+export const toHex = (bytes) =>
+  Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+
 /**
  * Add random bytes to a table's deals, once. Never throws.
  * @param {string} table
@@ -15,7 +19,7 @@ const PATIENCE_MS = 2000;
 export async function contribute(table, commitment) {
   const kept = recall("entropy", table);
   if (kept?.answered) return true;
-  const gift = kept ?? { commitment, bytes: randomHex() };
+  const gift = kept ?? { commitment, bytes: toHex(crypto.getRandomValues(new Uint8Array(BYTES))) };
   remember("entropy", table, gift);
   const path = `tables/${table}/entropy`;
   const { status } = await call("POST", path, { entropy: gift.bytes }, PATIENCE_MS);
@@ -48,9 +52,4 @@ export async function audit(table) {
   if (record.commitment !== kept.commitment) return "changed";
   if (!kept.bytes) return "commitment";
   return record.entropy.includes(kept.bytes) ? "both" : "missing";
-}
-
-function randomHex() {
-  const bytes = crypto.getRandomValues(new Uint8Array(BYTES));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }

@@ -3,14 +3,9 @@
  * names from one place to another: whether they may go there is for the server to say.
  */
 
-import { can, piecesOf, UNSEEN, words } from "./view.js";
+import { appended, can, JOKER, piecesOf, UNSEEN, words } from "./view.js";
 
 /** @import { View } from "./view.js" */
-
-const JOKER = "*";
-
-/** @type {(list: string | undefined, piece: string) => string} */
-const appended = (list, piece) => [...words(list), piece].join(" ");
 
 /**
  * @param {View} view

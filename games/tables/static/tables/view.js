@@ -78,11 +78,15 @@
 
 /** A piece that has been drawn, until the server says which it is. */
 export const UNSEEN = "?";
+export const JOKER = "*";
 
 const NOT_FIELDS = ["type", "ok", "by", "did", "timeout", "then"];
 
 /** @param {string} [text] */
 export const words = (text = "") => text.split(" ").filter(Boolean);
+
+/** @type {(list: string | undefined, piece: string) => string} */
+export const appended = (list, piece) => [...words(list), piece].join(" ");
 
 /** @param {string} meld as a move or the view writes it */
 export const piecesOf = (meld) => words(meld).filter((word) => word !== "set");
@@ -98,7 +102,7 @@ export function applyEvent(view, event) {
   for (const [key, value] of Object.entries(event)) {
     const field = key.slice(1);
     if (key.startsWith("+")) {
-      next[field] = [...words(next[field]), value].join(" ");
+      next[field] = appended(next[field], value);
     } else if (key.startsWith("-")) {
       const pieces = words(next[field]);
       const last = pieces.lastIndexOf(value);

@@ -15,8 +15,6 @@
  * @returns {Promise<Answer>}
  */
 export async function call(method, path, body, patienceMs = 8000) {
-  const abort = new AbortController();
-  const timer = setTimeout(() => abort.abort(), patienceMs);
   try {
     const response = await fetch(`/api/v1/${path}`, {
       method,
@@ -25,13 +23,11 @@ export async function call(method, path, body, patienceMs = 8000) {
         "X-CSRFToken": /(?:^|; )csrftoken=([^;]*)/.exec(document.cookie)?.[1] ?? "",
       },
       body: body && JSON.stringify(body),
-      signal: abort.signal,
+      signal: AbortSignal.timeout(patienceMs),
     });
     const json = await response.json().catch(() => null);
     return { ok: response.ok, status: response.status, body: json };
   } catch {
     return { ok: false, status: 0, body: null };
-  } finally {
-    clearTimeout(timer);
   }
 }

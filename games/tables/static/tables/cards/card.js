@@ -2,10 +2,8 @@
 
 import { text } from "../strings.js";
 import { html } from "../ui/html.js";
-import { UNSEEN } from "../view.js";
+import { JOKER, UNSEEN } from "../view.js";
 import { cardText } from "./strings.js";
-
-const JOKER = "*";
 
 /**
  * @param {string} sprite

@@ -2,7 +2,7 @@
 
 import { spell } from "../slots.js";
 import { text } from "../strings.js";
-import { piecesOf, words } from "../view.js";
+import { JOKER, piecesOf, words } from "../view.js";
 import { playMelds } from "./readings.js";
 import { layingText } from "./strings.js";
 
@@ -99,7 +99,7 @@ export function finish(table, last) {
 function add(table, held, { at, across }) {
   const fits = fitsOn(table.view, at, held.piece);
   // What fits is known only from the server's answer, and a steal must not go out as an add.
-  const hasJoker = `${held.piece} ${table.view.melds?.[at - 1]?.pieces}`.includes("*");
+  const hasJoker = `${held.piece} ${table.view.melds?.[at - 1]?.pieces}`.includes(JOKER);
   if (hasJoker && !fits.length && table.session.pending) return table.say(text.onItsWay, "tip");
   const end = across < END_REACH ? "low" : across > 1 - END_REACH ? "high" : "";
   const aimed = fits.filter((move) => wayOf(move) === end);

@@ -1,12 +1,11 @@
 /** Sending groups as melds, and asking the player where jokers leave their meaning open. */
 
 import { spell } from "../slots.js";
+import { JOKER } from "../view.js";
 import { layingText } from "./strings.js";
 
 /** @import { Held } from "../slots.js" */
 /** @import { Table } from "../table.js" */
-
-const JOKER = "*";
 
 /**
  * @param {Held[]} group

@@ -3,7 +3,7 @@
 import { gettext, ngettext, pgettext } from "chaikhana/words.js";
 import { isolated, text } from "../strings.js";
 
-/** @typedef {Record<string, string>} Labels */
+/** @import { Labels } from "../strings.js" */
 
 /** @type {(value: number) => string} */
 const signed = (value) => {
@@ -27,7 +27,6 @@ export const replayText = {
   allHands: gettext("All hands"),
   handOf: (/** @type {string} */ name) => gettext("Hand of {name}", { name: isolated(name) }),
   scrubber: pgettext("noun", "Move"),
-  moment: text.labelled,
   previousRound: gettext("Start of the round"),
   previous: gettext("Previous move"),
   play: pgettext("a replay", "Play"),

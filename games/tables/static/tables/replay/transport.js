@@ -1,6 +1,8 @@
 /** The replay's controls: buttons, the scrubber, the keys, and the link to the moment. */
 
+import { copy } from "chaikhana/clipboard.js";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { text } from "../strings.js";
 import { html } from "../ui/html.js";
 import { narrate } from "./narration.js";
 import { Download, dealName, Glyph } from "./parts.js";
@@ -86,7 +88,7 @@ export function Transport({ match, place, film, index }) {
         </span>
         <input type="range" min="0" max=${last} value=${index} onInput=${scrub}
           aria-label=${replayText.scrubber}
-          aria-valuetext=${replayText.moment(dealName(film, deal), narrate(match, film, index))} />
+          aria-valuetext=${text.labelled(dealName(film, deal), narrate(match, film, index))} />
       </div>
       <div class="keys">
         ${step("previousRound")}${step("previous")}
@@ -108,34 +110,13 @@ function Copy({ link }) {
     const timer = setTimeout(() => say(""), CONFIRMATION_MS);
     return () => clearTimeout(timer);
   }, [said]);
-  const press = async () => say((await copy(link)) ? replayText.copied : replayText.notCopied);
+  /** @param {{currentTarget: HTMLElement}} event */
+  const press = async ({ currentTarget }) =>
+    say((await copy(link, currentTarget)) ? replayText.copied : replayText.notCopied);
   return html`
     <button class="key is-copy" aria-label=${replayText.copy} title=${replayText.copy}
       onClick=${press}>
       <${Glyph} name=${said === replayText.copied ? "tick" : "link"} />
     </button>
     <div class="toast" role="status">${said && html`<p class="notice">${said}</p>`}</div>`;
-}
-
-/**
- * Over plain HTTP there is no `navigator.clipboard`, and only a selection can be copied.
- * @param {string} text
- */
-async function copy(text) {
-  try {
-    await navigator.clipboard.writeText(text);
-    return true;
-  } catch {
-    const focused = /** @type {HTMLElement | null} */ (document.activeElement);
-    const field = document.createElement("textarea");
-    document.body.append(
-      Object.assign(field, { value: text, readOnly: true, className: "visually-hidden" }),
-    );
-    field.select();
-    field.setSelectionRange(0, text.length);
-    const copied = document.execCommand("copy");
-    field.remove();
-    focused?.focus();
-    return copied;
-  }
 }

@@ -2,12 +2,11 @@
 
 import { text } from "../strings.js";
 import { html } from "../ui/html.js";
-import { UNSEEN } from "../view.js";
+import { JOKER, UNSEEN } from "../view.js";
 import { tileText } from "./strings.js";
 
 /** @import { View } from "../view.js" */
 
-const JOKER = "*";
 const ANTIQUE = "@";
 
 /**

@@ -1,7 +1,8 @@
 /** The whole check of a record, step by step. It stops at the first thing wrong. */
 
+import { toHex } from "../../entropy.js";
 import { recall } from "../../storage.js";
-import { Chance, commitment, toHex } from "./chance.js";
+import { Chance, commitment } from "./chance.js";
 import { checkHands, checkShuffles, dealsOf } from "./deals.js";
 import { deckOf } from "./decks.js";
 import { Flaw, spellings } from "./record.js";

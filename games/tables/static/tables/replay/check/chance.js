@@ -1,5 +1,7 @@
 /** The commitment, the key and the shuffle, as "Fair deals" in docs/commands.md specifies them. */
 
+import { toHex } from "../../entropy.js";
+
 /**
  * @typedef {object} Hashes
  * @property {(message: Uint8Array) => Uint8Array} sha256
@@ -16,10 +18,6 @@ export const loadHashes = () => import(import.meta.resolve("./vendor/hashes.js")
 
 /** @param {string} text */
 const utf8 = (text) => new TextEncoder().encode(text);
-
-/** @param {Uint8Array} bytes */
-export const toHex = (bytes) =>
-  Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 
 /** @param {string} hex */
 const fromHex = (hex) => Uint8Array.from(hex.match(/../g) ?? [], (two) => Number.parseInt(two, 16));
