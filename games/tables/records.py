@@ -14,7 +14,8 @@ from games.tables.models import LogEntry, Table
 
 # Long enough for any insert that saw the table as live to have finished.
 COMPACT_AFTER = timedelta(minutes=1)
-COMPACT_AT_ONCE = 500
+# Brackets and ratings share the worker, and wait meanwhile.
+COMPACT_AT_ONCE = 100
 
 logger = logging.getLogger(__name__)
 

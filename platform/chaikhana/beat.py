@@ -27,7 +27,7 @@ class Scheduler(beat.Scheduler):
 
     def tick(self, *_: Any, **__: Any) -> float:
         """Tasks keep in step, so that beat and the workers wake as seldom as they can."""
-        periods = {name: entry.schedule.seconds for name, entry in self.schedule.items()}
+        periods = {name: each["schedule"] for name, each in self.app.conf.beat_schedule.items()}
         now = time.monotonic()
         for name, period in periods.items():
             if self._turns.get(name) != now // period:

@@ -13,7 +13,7 @@ _EVERY = [
     ("games.stats.tasks.count", 2, CHORES),
     ("games.rooms.tasks.tidy", 5, CHORES),
     ("moderation.tasks.tend", 10, CHORES),
-    ("games.tables.tasks.compact", 30, CHORES),
+    ("games.tables.tasks.compact", 5, CHORES),
     ("matchmaking.tasks.tidy", 60, CHORES),
     ("social.tasks.tidy", 60, CHORES),
     ("games.chat.tasks.tidy", 600, CHORES),
@@ -27,8 +27,6 @@ CELERY_BEAT_SCHEDULE = {
 }
 CELERY_TASK_ROUTES = {f"games.tables.tasks.{task}": {"queue": BOTS} for task in ("think", "review")}
 CELERY_TASK_IGNORE_RESULT = True
-# Or else beat adds a nightly task to delete the results.
-CELERY_RESULT_EXPIRES = None
 CELERY_BEAT_SCHEDULER = "chaikhana.beat:Scheduler"
 CELERY_WORKER_CONSUMER = "chaikhana.worker:Consumer"
 # Tasks are short and run in the worker's own process, so a killed worker leaves no orphans.

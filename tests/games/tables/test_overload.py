@@ -1,0 +1,55 @@
+"""Under overload, new matches are turned away and live ones go on."""
+
+import asyncio
+import itertools
+from types import SimpleNamespace
+
+import pytest
+
+from games.tables import clocks, seating, writer
+from tests.games.tables.world import World
+
+
+@pytest.mark.django_db
+def test_late_clocks_turn_new_matches_away_for_a_while(monkeypatch):
+    monkeypatch.setattr(clocks, "CROWD", 1)
+    world = World(monkeypatch)
+    world.start(clock={"draw": 1, "throw": 60})
+    # The players can reach us, but no sweep comes.
+    for _ in range(2 + clocks.LATE_MS // 1000):
+        world.now += 1000
+        world.pulse()
+    clocks.sweep()
+    with pytest.raises(seating.Draining) as refused:
+        seating.start_table(mode="quick", rules="quick", players=["regular"] * 4)
+    assert (refused.value.status_code, refused.value.code) == (503, "busy")
+    assert world.log() == [("clock", "timeout")]
+    view = world.view()
+    world.move(f"discard {view['hand'].split()[0]}")
+    assert world.view()["seq"] == view["seq"] + 1
+    world.wait(seating.RESPITE_MS)
+    seating.check_open()
+
+
+@pytest.mark.parametrize(
+    ("tables", "late_s", "is_overloaded"),
+    [(writer.BUSY_TABLES, 1, True), (writer.BUSY_TABLES, 0, False), (1, 1, False)],
+)
+def test_a_web_process_is_overloaded_when_it_is_both_busy_and_late(
+    monkeypatch, tables, late_s, is_overloaded
+):
+    times, pulses = itertools.count(step=late_s), itertools.count()
+    monkeypatch.setattr(writer, "time", SimpleNamespace(monotonic=lambda: next(times)))
+    monkeypatch.setattr(writer, "PULSE_S", 0)
+    monkeypatch.setattr(writer.pulse, "interrupted", asyncio.Event())
+    writing = writer.Writer(print)
+
+    async def beat():
+        writing._moving = set(range(tables))
+        if next(pulses) > writer.LATE_PULSES:
+            raise EOFError
+
+    monkeypatch.setattr(writing, "_beat", beat)
+    with pytest.raises(EOFError):
+        asyncio.run(writing.pulse())
+    assert writing.is_overloaded == is_overloaded
