@@ -198,6 +198,9 @@ class Round(ABC):
         self.shuffles.append(Shuffle(self.shuffler.deal, name, " ".join(pile), " ".join(result)))
         return result
 
+    def hand_sizes(self, seats: int, size: int, with_extra: int | None) -> list[int]:
+        return [0 if seat in self.out else size + (seat == with_extra) for seat in range(seats)]
+
     def deal_from(self, pile: Sequence[Piece], sizes: Iterable[int]) -> None:
         """Hands come off the top in blocks, in seat order, and the rest is the stock."""
         self.stock = list(reversed(pile))

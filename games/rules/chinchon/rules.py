@@ -49,7 +49,9 @@ class Chinchon(PenaltyRules):
 
     def deal(self, standing: Standing, shuffler: Shuffler) -> Round:
         round = ChinchonRound(self.melding(), self.seats, standing.out, standing.lead, shuffler)
-        round.deal_from(round.shuffled(self.supply(), "deal"), self._sizes(round, None))
+        round.deal_from(
+            round.shuffled(self.supply(), "deal"), round.hand_sizes(self.seats, HAND_SIZE, None)
+        )
         round.discards.append(round.stock.pop())
         round.turn = round.after(round.dealer)
         return round
@@ -61,7 +63,7 @@ class Chinchon(PenaltyRules):
         round = ChinchonRound(self.melding(), self.seats, standing.out, standing.lead, shuffler)
         round.progress = given.progress or Progress()
         extra = given.turn if given.phase == "play" else None
-        set_up(round, given, self.supply(), self._sizes(round, extra))
+        set_up(round, given, self.supply(), round.hand_sizes(self.seats, HAND_SIZE, extra))
         round.check()
         if round.melds and not round.ending:
             raise BadInput("In Chinchón no melds are laid before the close.")
@@ -74,7 +76,3 @@ class Chinchon(PenaltyRules):
 
     def melding(self, cap: str | None = None) -> Melding:
         return MELDINGS[self.options.deck]
-
-    def _sizes(self, round: Round, with_extra: int | None) -> list[int]:
-        seats = range(self.seats)
-        return [0 if seat in round.out else HAND_SIZE + (seat == with_extra) for seat in seats]

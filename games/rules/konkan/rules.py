@@ -86,7 +86,7 @@ class Konkan(PenaltyRules):
     options_shape: ClassVar[type[Strict]] = Options
 
     opening: int = 51
-    most_reshuffles = 3
+    most_reshuffles = Round.most_reshuffles
     finish_needs_opening = True
 
     def configure(self) -> None:
@@ -116,7 +116,10 @@ class Konkan(PenaltyRules):
     def deal(self, standing: Standing, shuffler: Shuffler) -> Round:
         round = KonkanRound(self, standing.lead, shuffler)
         round.out = standing.out
-        round.deal_from(round.shuffled(self.supply(), "deal"), self._sizes(round, round.dealer))
+        round.deal_from(
+            round.shuffled(self.supply(), "deal"),
+            round.hand_sizes(self.seats, HAND_SIZE, round.dealer),
+        )
         round.turn, round.phase, round.progress.only_discard = round.dealer, "play", True
         return round
 
@@ -129,7 +132,7 @@ class Konkan(PenaltyRules):
         self.knock_out(standing, round.seats)
         round.out = standing.out
         extra = given.turn if given.phase == "play" else None
-        set_up(round, given, self.supply(), self._sizes(round, extra))
+        set_up(round, given, self.supply(), round.hand_sizes(self.seats, HAND_SIZE, extra))
         round.check()
         return round
 
@@ -138,7 +141,3 @@ class Konkan(PenaltyRules):
 
     def supply(self, cap: str | None = None) -> list[Piece]:
         return [*FRENCH.faces, *FRENCH.faces, JOKER, JOKER]
-
-    def _sizes(self, round: Round, with_extra: int | None) -> list[int]:
-        seats = range(self.seats)
-        return [0 if seat in round.out else HAND_SIZE + (seat == with_extra) for seat in seats]

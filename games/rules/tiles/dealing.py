@@ -5,13 +5,9 @@ from games.rules.tiles import tiles
 from games.rules.tiles.state import TileState
 
 
-def hand_sizes(seats: int, with_extra: int | None) -> list[int]:
-    return [tiles.HAND + (seat == with_extra) for seat in range(seats)]
-
-
 def deal_out(round: TileState, shuffle: str) -> None:
     pile = round.shuffled(tiles.BOX, shuffle)
-    round.deal_from(pile, hand_sizes(len(round.seats), round.captain))
+    round.deal_from(pile, round.hand_sizes(len(round.seats), tiles.HAND, round.captain))
     _turn_cap(round, round.hands, round.stock[::-1], unlike=tiles.ANTIQUE)
 
 

@@ -4,7 +4,7 @@ from games.engine.laying import pieces_of
 from games.engine.pieces import Piece
 from games.engine.position import Count, Position, check_seat, set_up
 from games.engine.refusal import BadInput
-from games.rules.tiles import dealing, tiles
+from games.rules.tiles import tiles
 from games.rules.tiles.play import TileRound
 from games.rules.tiles.state import TileProgress
 
@@ -35,7 +35,7 @@ def parse_cap(text: str | None) -> Piece:
 def arrange_round(round: TileRound, given: TilePosition) -> None:
     seats = len(given.hands)
     extra = {"play": given.turn, "choose": round.captain}.get(given.phase)
-    set_up(round, given, tiles.in_play(round.cap), dealing.hand_sizes(seats, extra))
+    set_up(round, given, tiles.in_play(round.cap), round.hand_sizes(seats, tiles.HAND, extra))
     round.seats = given.each_seat()
     round.progress, round.sealed = given.progress or TileProgress(), given.sealed
 
