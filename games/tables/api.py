@@ -66,8 +66,7 @@ class TableCall(APIView):
 class View(TableCall):
     @described("Your view of a table", schema.TableView)
     def get(self, request: Request, table_id: str) -> Response:
-        with services.opened(table_id) as replica:
-            return Response(replica.view(self.seat(replica)))
+        return Response(services.view(table_id, request.user.pk))
 
 
 class Moves(TableCall):

@@ -16,7 +16,7 @@ from games.tables import hub, wording
 from games.tables.messages import Kind, MoveCommand, RackQuestion
 from games.tables.models import Table
 from games.tables.replica import STALE
-from games.tables.watch import Viewer, Watch
+from games.tables.watch import Viewer, Watch, look_at_seats
 from games.tables.wire import pusher
 
 LONGEST_MESSAGE = 4096
@@ -63,6 +63,8 @@ class TableConsumer(AsyncWebsocketConsumer):
                 if watch.spoilt:
                     return await self.close(TRY_AGAIN)
                 await watch.catch_up()
+                if watch.replica.has_gone_players:
+                    await look_at_seats(watch.replica)
                 seat = watch.replica.admit(user.pk)
                 self.viewer = Viewer(seat, pusher(self.scope), self.hang_up)
                 self.hub.join(watch, self.viewer)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext
 from games.engine.record import sit_down
 from games.engine.refusal import Reason, Refusal
 from games.engine.round import Round, View
-from games.engine.sitting import BETWEEN_ROUNDS, Actor, Entry
+from games.engine.sitting import BETWEEN_ROUNDS, LEFT, Actor, Entry
 from games.rules import find
 from games.tables.messages import MoveCommand
 from games.tables.models import Seat, Table, now_ms
@@ -62,8 +62,12 @@ class Replica:
             raise Refusal(SEALED)
         return seat
 
+    @property
+    def has_gone_players(self) -> bool:
+        """They may since have been renamed or deleted, so look at the seats before showing them."""
+        return self.sitting.over or LEFT in self.sitting.status
+
     def look_at_seats(self) -> None:
-        """Their players may since have been renamed or deleted."""
         seats = Seat.objects.filter(table=self.id).select_related("player")
         self._seats = list(seats.order_by("number"))
 

@@ -8,6 +8,7 @@ from functools import lru_cache, partial
 from django.db import connection, transaction
 
 from games.engine.refusal import Refusal
+from games.engine.round import View
 from games.engine.sitting import LEFT, Entry
 from games.tables import log, relay
 from games.tables.models import now_ms
@@ -33,14 +34,19 @@ def opened(table_id: str) -> Iterator[Replica]:
             if not replica.sitting.over:
                 for entry in log.read({table_id: replica.sitting.length}).get(table_id, ()):
                     replica.sitting.apply(entry)
-            if replica.sitting.over:
-                replica.look_at_seats()
             yield replica
         except Refusal:
             raise
         except BaseException:
             replica.forget()
             raise
+
+
+def view(table_id: str, player_id: int | None) -> View:
+    with opened(table_id) as replica:
+        if replica.has_gone_players:
+            replica.look_at_seats()
+        return replica.view(replica.admit(player_id))
 
 
 def submit(

@@ -17,13 +17,12 @@ from games.tables.replica import Replica
 @ensure_csrf_cookie
 def table(request: HttpRequest, table_id: str) -> HttpResponse:
     try:
-        with services.opened(table_id) as replica:
-            view = replica.view(replica.admit(request.user.pk))
+        view = services.view(table_id, request.user.pk)
     except Table.DoesNotExist:
         raise Http404 from None
     except Refusal as refusal:
         return render(request, "403.html", {"why": wording.message(refusal)}, status=403)
-    return render(request, "tables/table.html", {"table": replica.table, "view": view})
+    return render(request, "tables/table.html", {"view": view})
 
 
 @require_safe

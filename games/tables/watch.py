@@ -19,6 +19,7 @@ from games.tables.writer import Writer
 
 # Off Channels' one database thread, where a slow query would stall every table.
 load = database_sync_to_async(Replica.load, thread_sensitive=False)
+look_at_seats = database_sync_to_async(Replica.look_at_seats, thread_sensitive=False)
 read = database_sync_to_async(log.read, thread_sensitive=False)
 whole = database_sync_to_async(log.whole, thread_sensitive=False)
 append_last = database_sync_to_async(log.append_and_release, thread_sensitive=False)

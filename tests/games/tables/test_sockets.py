@@ -5,8 +5,10 @@ import pytest
 import redis
 from websockets.exceptions import ConnectionClosed
 
+from accounts.models import Player
 from games.tables import log, relay, services
 from games.tables.consumers import BURST
+from home.data import deletion
 from tests.games.tables.positions import LAST_MOVE, POSITION
 from tests.support.players import bots_move, seat
 from tests.support.server import Server, eventually
@@ -194,3 +196,13 @@ def test_leak_two_tables_that_differ_in_hidden_tiles_send_the_same_bytes(server)
     assert all_that_the_others_get("R1 R2 R3 K10 K11", "B1 B2", fidgeting) == (
         all_that_the_others_get("* * @ Y13 K11", "R9 R10", ["draw", "discard K11"])
     )
+
+
+def test_a_player_who_is_deleted_in_mid_match_is_nameless_from_then_on(server):
+    players = seat(server)
+    with players[0].socket():
+        name = players[0].view()["players"][1]["name"]
+        deletion.delete(Player.objects.get(name=name).pk)
+        with players[2].socket() as later:
+            for view in (later.view, players[0].view()):
+                assert view["players"][1]["name"] == "Anonymous"
