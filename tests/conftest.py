@@ -1,8 +1,11 @@
+import gc
 import os
 import tempfile
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import dj_database_url
+import psutil
 import pytest
 from django.conf import settings
 from django.db import connections
@@ -12,6 +15,9 @@ from hypothesis import settings as hypothesis
 from chaikhana.services import embedded
 from chaikhana.services.folder import DataFolder
 from chaikhana.services.supervisor import supervising
+from games.tables import steering
+from games.tables.models import Table
+from matchmaking.models import Ticket
 from tests.support.server import Server
 from tests.support.services import point_at, pointed_at
 
@@ -45,6 +51,11 @@ def pytest_configure(config):
     settings.STORAGES["staticfiles"]["BACKEND"] = without_manifest
 
 
+def pytest_collection_finish():
+    """Or else the garbage collector walks every imported module again and again."""
+    gc.freeze()
+
+
 @pytest.fixture(scope="session")
 def services():
     """PostgreSQL and Valkey, started as `serve` starts them. `db` brings this along."""
@@ -61,9 +72,21 @@ def django_db_modify_db_settings(services):
 
 
 @pytest.fixture(scope="session")
-def server():
-    with Server() as running:
-        yield running
+def _resting_server():
+    with Server() as running, ExitStack() as rest:
+        # On a busy machine, a test would wait minutes for a bot at its usual low priority.
+        with suppress(psutil.AccessDenied):
+            psutil.Process(running.pid_of("bots")).nice(psutil.Process().nice())
+        yield running, rest
+
+
+@pytest.fixture(scope="module")
+def server(_resting_server):
+    """One for the whole session. Between the modules that use it, its workers are left idle."""
+    running, rest = _resting_server
+    rest.close()
+    yield running
+    rest.enter_context(running.clocks_held())
 
 
 @pytest.fixture
@@ -72,3 +95,12 @@ def server_db(server, django_db_blocker):
     folder = server.folder
     with django_db_blocker.unblock(), pointed_at(folder.database_url, folder.redis_url):
         yield
+        _clear_the_teahouse()
+
+
+def _clear_the_teahouse():
+    """Bots would play on at a test's tables, and its tickets be paired with the next test's."""
+    connections.close_all()
+    Ticket.objects.all().delete()
+    for table in Table.objects.filter(live=True, record=None):
+        steering.abort(table.pk)

@@ -13,9 +13,13 @@ RUN = """async () => {
 }"""
 
 
-def violations(page):
+def source():
     if not SCRIPT.exists():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("axe-core comes with `npm ci`.")
+    return SCRIPT.read_text()
+
+
+def violations(page):
     if not page.evaluate("'axe' in window"):
-        page.evaluate(SCRIPT.read_text())
+        page.evaluate(source())
     return page.evaluate(RUN)

@@ -26,9 +26,9 @@ BRIEF_PRESSES = """{
 }"""
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
-    """One for each module: Playwright's event loop must be gone before any asyncio test runs."""
+    """Not for the session: Playwright's event loop must be gone before any asyncio test runs."""
     path = next(filter(None, map(shutil.which, BROWSERS)), None)
     if path is None:
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
@@ -51,13 +51,16 @@ def page_errors():
 
 
 @pytest.fixture
-def new_page(browser, server, page_errors):
+def new_page(browser, server, server_db, page_errors):
     """Open a page on a device of its own: a phone, unless `touch` is off."""
     contexts = []
 
     def log(message):
-        if message.type == "error":
-            page_errors.append(f"{message.text} ({message.location['url']})")
+        url = message.location["url"]
+        # A table waits two seconds for a page's random bytes, and refuses late ones with a 409.
+        is_late = url.endswith("/entropy") and "409" in message.text
+        if message.type == "error" and not is_late:
+            page_errors.append(f"{message.text} ({url})")
 
     def new_page(size=PHONE, touch=True, **options):
         context = browser.new_context(

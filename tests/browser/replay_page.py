@@ -6,6 +6,7 @@ from functools import cache
 from games.bots import strategy
 from games.rules import find
 from tests.support.players import PATIENCE, bots_move, seat
+from tests.support.playouts import secret
 from tests.support.server import eventually
 
 MATCHES = {
@@ -20,25 +21,25 @@ TRIES = 8
 
 @cache
 def finished(server, layout):
-    """The program in seat 0, whose bytes came in time and who made a slip worth reviewing."""
-    for _ in range(TRIES):
-        me = _played(server, layout)
-        if _review(me)[0]["slips"] and me.get("record").json()["entropy"][0]:
+    """The program in seat 0, who made a slip worth reviewing."""
+    for seed in range(TRIES):
+        me = _played(server, layout, seed)
+        if _review(me)[0]["slips"]:
             return me
-    raise AssertionError(f"no match of {layout} had both")
+    raise AssertionError(f"no match of {layout} had a slip")
 
 
 def _review(me):
     return eventually(lambda: me.get("review").json()["seats"])
 
 
-def _played(server, layout):
-    (me,) = seat(server, 1, bot_ms=0, pause_ms=0, **MATCHES[layout])
+def _played(server, layout, seed):
+    (me,) = seat(server, 1, bot_ms=0, pause_ms=0, secret=secret(seed), **MATCHES[layout])
     blunders, deadline = 0, time.monotonic() + 5 * PATIENCE
     while not (view := me.view())["over"]:
         assert time.monotonic() < deadline, f"the table is still at {view}"
         if view["turn"] != view["seat"]:
-            time.sleep(0.01)
+            time.sleep(0.05)
             continue
         move = bots_move(view)
         if blunders < BLUNDERS and move.startswith(("discard", "table")):

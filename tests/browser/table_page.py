@@ -6,7 +6,7 @@ from django.test import Client, override_settings
 from playwright.sync_api import expect
 
 from accounts.models import Player
-from tests.support.players import seat
+from tests.support.players import LONG_MS, seat
 
 PHONE, SIDEWAYS, DESKTOP = (360, 640), (640, 360), (1280, 800)
 OPEN = {"opened": 81}
@@ -67,10 +67,23 @@ class TablePage:
         expect(self.screen).to_have_attribute("aria-busy", "false")
         return self
 
+    def reaches(self, view):
+        expect(self.screen).to_have_attribute("data-seq", str(view["seq"]))
+        return self
+
+    def goes_on_from(self, view):
+        """Wait for a move to be accepted. A throw that starts KonKan asks first."""
+        warning = self.button("Play it")
+        moved = self.page.locator(f".screen:not([data-seq='{view['seq']}'])")
+        expect(moved.or_(warning).first).to_be_visible()
+        if warning.is_visible():
+            self.tap(warning)
+        expect(moved).to_be_visible()
+        self.settled()
+
     def shows(self, view):
         """Wait until the page has caught up with this view, and has no move unanswered."""
-        expect(self.screen).to_have_attribute("data-seq", str(view["seq"]))
-        self.settled()
+        self.reaches(view).settled()
         assert sorted(filter(None, self.slots())) == sorted(view["hand"].split())
         assert self.pool.get_attribute("data-top") == view["discards"].rpartition(" ")[2]
         assert self.melds() == [meld["pieces"] for meld in view["melds"]]
@@ -193,8 +206,11 @@ def sign_in(page, server, name):
 
 
 def sit(server, page, start=None, **settings):
-    """A new table with the page in seat 0. Returns it, and an API player for each person."""
-    players = seat(server, position=start, **settings)
+    """A new table with the page in seat 0. Returns it, and an API player for each person.
+
+    A round's score stays on show, unless the test gives a `pause_ms`.
+    """
+    players = seat(server, position=start, **{"pause_ms": LONG_MS} | settings)
     sign_in(page, server, players[0].view()["players"][0]["name"])
     return TablePage(page).visit(players[0].table), players
 

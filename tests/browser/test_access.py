@@ -64,7 +64,7 @@ def page(new_page):
 @pytest.mark.parametrize("rules", ROUNDS)
 def test_a_round_by_keyboard_alone(server, page, rules):
     start, steps, ending = ROUNDS[rules]
-    table, (me, _) = sit(server, page, start, people=2, rules=rules, pause_ms=300_000)
+    table, (me, _) = sit(server, page, start, people=2, rules=rules)
     assert violations(page) == []
     for keys, sign in steps:
         table.keys(keys)
@@ -138,7 +138,7 @@ def test_a_whole_match_by_typed_moves(server, page):
         if view["turn"] != view["seat"]:
             page.wait_for_timeout(20)
             continue
-        expect(table.screen).to_have_attribute("data-seq", str(view["seq"]))
+        table.reaches(view)
         page.keyboard.insert_text(bots_move(view))
         table.keys("Enter")
         if table.settled().page.locator(".warning").count():

@@ -10,7 +10,7 @@ pytestmark = pytest.mark.usefixtures("server_db")
 
 def deal(server, page, hand, **more):
     start = {"hands": [hand, "5e 6e 7e 1b 10b 11c 3c"], "discards": "7b"} | more
-    table, _ = sit(server, page, start, people=2, rules="chinchon", pause_ms=60_000)
+    table, _ = sit(server, page, start, people=2, rules="chinchon")
     return table, page.locator("[data-spot=close]")
 
 

@@ -51,15 +51,19 @@ def pages_by_reader(site, url):
 
 
 def walk(new_page, server, pages, language, theme):
+    page = new_page(locale=language, color_scheme=theme, reduced_motion="reduce")
+    # So that it is sent and compiled once, and not for every page.
+    page.add_init_script(axe.source())
     for session, addresses in pages.values():
-        page = new_page(locale=language, color_scheme=theme, reduced_motion="reduce")
         page.context.add_cookies([{"name": "sessionid", "value": session, "url": server.url}])
         for address in addresses:
             page.goto(address)
             page.wait_for_function("() => !document.querySelector('#table > .loading')")
             page.evaluate("document.fonts.ready.then(() => null)")
             yield address, page
-        page.context.close()
+        page.goto("about:blank")
+        page.context.clear_cookies()
+    page.context.close()
 
 
 def check(new_page, server, page_errors, ways):

@@ -1,7 +1,7 @@
 import json
 import re
+from datetime import timedelta
 
-import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
@@ -16,13 +16,17 @@ from tests.matchmaking.matches import ended, queued, queued_duo
 from tests.support.server import eventually
 
 AT_A_TABLE = re.compile(r"/t/\w+$")
+LONG = timedelta(minutes=10)
 
 
-@pytest.fixture(autouse=True)
-def empty_queues(server_db):
-    Ticket.objects.all().delete()
-    yield
-    Ticket.objects.all().delete()
+def stay(players):
+    """They have no socket to renew their tickets."""
+    Ticket.objects.filter(player__in=players).update(lapses_at=timezone.now() + LONG)
+
+
+def wait_for_a_check():
+    """It then waits for its answers, however slow the machine."""
+    eventually(lambda: Ticket.objects.exclude(party=None).update(answer_by=timezone.now() + LONG))
 
 
 def queue_for_ranked(page, name=None):
@@ -55,7 +59,7 @@ def heading(page):
     return page.get_by_role("heading", level=1)
 
 
-def test_one_tap_seats_a_visitor_with_bots_and_offers_their_random_bytes(page, page_errors):
+def test_one_tap_seats_a_visitor_with_bots_and_offers_their_random_bytes(page):
     page.goto("/")
     with page.expect_response("**/entropy") as gift:
         page.get_by_role("button", name="Quick Play").tap()
@@ -64,7 +68,6 @@ def test_one_tap_seats_a_visitor_with_bots_and_offers_their_random_bytes(page, p
     # A busy machine may bring the bytes too late, which the table says with a 409.
     taken = LogEntry.objects.filter(table_id=table, text__startswith="entropy").exists()
     assert gift.value.status == (204 if taken else 409)
-    page_errors[:] = [error for error in page_errors if taken or "/entropy" not in error]
     page.go_back()
     expect(page.get_by_role("link", name="Return to your table")).to_have_attribute(
         "href", f"/t/{table}"
@@ -73,10 +76,11 @@ def test_one_tap_seats_a_visitor_with_bots_and_offers_their_random_bytes(page, p
 
 def test_sign_up_leads_into_the_queue_and_a_ready_check_comes_before_the_table(page):
     player = queue_for_ranked(page)
-    queued(2)
+    stay(queued(2))
     expect(page.locator("#waiting")).to_have_text("3")
     expect(page.locator(".chair.taken")).to_have_count(3)
-    queued(1)
+    stay(queued(1))
+    wait_for_a_check()
     expect(page.get_by_role("dialog", name="Your match is ready")).to_be_visible()
     assert violations(page) == []
     assert not Ticket.objects.get(player=player).ready
@@ -100,7 +104,8 @@ def test_friends_queue_as_a_duo_and_a_practice_table_gives_way(new_page):
     host.get_by_role("button", name="Practise while you wait").tap()
     expect(host.locator(".queue-note")).to_have_text("In the queue: 2")
     practice = host.url
-    queued_duo()
+    stay(queued_duo())
+    wait_for_a_check()
     for page in (host, guest):
         page.get_by_role("button", name="Ready", exact=True).tap()
     table = eventually(one.seats.filter(table__mode="ranked").first).table
@@ -129,7 +134,7 @@ def test_cancel_leaves_the_queue(page):
 
 def test_a_ticket_given_up_on_another_device_is_taken_again_only_when_asked(page):
     player = queue_for_ranked(page)
-    queued(1)
+    stay(queued(1))
     expect(page.locator("#waiting")).to_have_text("2")
     queues.leave(player)
     expect(heading(page)).to_have_text("The search stopped")

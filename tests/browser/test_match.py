@@ -1,22 +1,24 @@
 """From the home page to the table, as newcomers get there."""
 
 import secrets
-import time
 
 import pytest
 from playwright.sync_api import expect
 
 from accounts import tokens
 from accounts.models import Player
+from games.tables.models import LogEntry
 from matchmaking.models import LedgerEntry
 from tests.browser.table_page import DESKTOP, PHONE, SIDEWAYS, TablePage
+from tests.browser.test_lobby import wait_for_a_check
 from tests.support.players import ApiPlayer, bots_move
+from tests.support.server import eventually
 
 pytestmark = pytest.mark.usefixtures("server_db")
 
-MATCH_SECONDS = 900
 QUEUE_MS = 90_000
-ROUNDS_BY_HAND = (1, 4, 7)
+BLANK = "about:blank"
+ROUNDS_BY_HAND = (1, 7)
 
 
 def at_the_table(server, page):
@@ -33,20 +35,35 @@ def make(table, program, view):
     verb, *_, piece = f"{move} {move}".split()
     table.shows(view)
     if verb == "draw":
-        table.tap(table.stock)
+        table.tap_again(table.stock)
     elif verb == "take":
         table.drag(table.pool, table.slot(10))
     elif verb == "discard":
         table.drag(table.tile(piece), table.pool)
     else:
         program.move(move, view["seq"])
-    expect(table.screen).not_to_have_attribute("data-seq", str(view["seq"]))
-    expect(table.screen).to_have_attribute("aria-busy", "false")
-    return verb
+    table.goes_on_from(view)
+
+
+def play_round(seats, by_hand):
+    """Each seat in `by_hand` plays its first turn on its page, and is then taken out."""
+    view = seats[0][1].view()
+    while (turn := view["turn"]) is not None:
+        table, program = seats[turn]
+        while turn in by_hand and (view := program.view())["turn"] == turn:
+            make(table, program, view)
+        by_hand.discard(turn)
+        view = program.play_turn()
+        if table.page.url != BLANK:
+            # Programs are quicker than a page can draw, and would leave it whole rounds behind.
+            table.reaches(view)
+    return view
 
 
 def test_four_players_go_from_sign_up_to_a_changed_standing(server, new_page):
-    pages = [new_page(PHONE), new_page(PHONE), new_page(SIDEWAYS), new_page(DESKTOP, touch=False)]
+    still = {"reduced_motion": "reduce"}
+    pages = [new_page(PHONE), new_page(SIDEWAYS, **still), new_page(DESKTOP, touch=False, **still)]
+    pages += [new_page(PHONE, **still)]
     names = [f"{name}{secrets.randbelow(10**6)}" for name in ("Azad", "Berivan", "Dilan", "Shirin")]
     for page, name in zip(pages, names, strict=True):
         page.goto("/")
@@ -58,39 +75,41 @@ def test_four_players_go_from_sign_up_to_a_changed_standing(server, new_page):
         expect(page.get_by_text("5 placement matches to go")).to_be_visible()
     for page in pages:
         page.get_by_role("button", name="Ranked").click()
-    for page in pages:
-        page.get_by_role("button", name="Ready", exact=True).click(timeout=QUEUE_MS)
-    seated = [at_the_table(server, page) for page in pages]
-    seats = {program.view()["seat"]: (table, program) for table, program in seated}
-    assert sorted(seats) == [0, 1, 2, 3]
+    wait_for_a_check()
+    # The clocks run only between rounds, so that a slow machine costs nobody a turn.
+    with server.clocks_held():
+        for page in pages:
+            page.get_by_role("button", name="Ready", exact=True).click()
+        seated = [at_the_table(server, page) for page in pages]
+        seats = {program.view()["seat"]: (table, program) for table, program in seated}
+        assert sorted(seats) == [0, 1, 2, 3]
+        first = seats[0][1]
+        gifts = LogEntry.objects.filter(table_id=first.table, text__startswith="entropy")
+        eventually(lambda: gifts.count() == 4)
 
-    thrown, deadline = set(), time.monotonic() + MATCH_SECONDS
-    while not (view := seats[0][1].view())["over"]:
-        assert time.monotonic() < deadline
-        if view["turn"] is None:
-            pages[0].wait_for_timeout(100)
-            continue
-        table, program = seats[view["turn"]]
-        turn = view["round"], view["turn"]
-        if view["round"] not in ROUNDS_BY_HAND or turn in thrown:
-            program.play_turn()
-            continue
-        view = program.view()
-        if view["turn"] == view["seat"] and make(table, program, view) == "discard":
-            thrown.add(turn)
-    assert {seat for _, seat in thrown} == {0, 1, 2, 3}
+    view, yet_to_touch = first.view(), set(seats)
+    while not view["over"]:
+        dealt = eventually(lambda: (now := first.view())["turn"] is not None and now)
+        if dealt["round"] in ROUNDS_BY_HAND:
+            yet_to_touch = set(seats)
+        with server.clocks_held():
+            # Drawing is most of this test's cost, so only one page follows the middle rounds.
+            for table, _ in seated[:-1]:
+                if 1 < dealt["round"] < ROUNDS_BY_HAND[-1]:
+                    table.page.goto(BLANK)
+                elif table.page.url == BLANK:
+                    table.visit(first.table)
+            view = play_round(seats, yet_to_touch)
+    assert not LogEntry.objects.filter(table_id=first.table, actor__in=["clock", "bot"]).exists()
     assert len(view["sheet"]) >= view["rounds"] == 7
     assert not any(player["bot"] for player in view["players"])
 
-    # Bytes that miss the server's two seconds are left out, and the page must then say so.
-    entropy = seats[0][1].get("record").json()["entropy"]
-    assert any(entropy)
     for seat, (table, _) in seats.items():
         won = view["sides"][seat] in view["winners"]
         verdict = "You won" if won else "You lost" if view["winners"] else "A draw"
         expect(table.dialog.get_by_role("heading")).to_contain_text(verdict)
         expect(table.dialog.locator(".audit")).to_contain_text(
-            "commitment and your own random bytes" if entropy[seat] else "not your random bytes"
+            "commitment and your own random bytes"
         )
         table.page.get_by_role("link", name="Continue").click()
         expect(table.page.get_by_text("4 placement matches to go")).to_be_visible()
@@ -109,7 +128,8 @@ def test_a_visitor_taps_quick_play_and_plays_against_labelled_bots(server, page)
 
     for _ in range(2):
         expect(page.locator(".prompt.yours")).to_be_visible(timeout=QUEUE_MS)
-        while (view := program.view())["turn"] == view["seat"]:
-            make(table, program, view)
+        with server.clocks_held():
+            while (view := program.view())["turn"] == view["seat"]:
+                make(table, program, view)
     assert view["status"][view["seat"]] == "here"
     expect(page.locator(".news")).to_contain_text("Bot")

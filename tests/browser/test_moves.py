@@ -164,11 +164,12 @@ def test_which_meld_every_result_is_reachable(server, page, piece, meld, across,
 def test_a_sneaky_finish_at_the_cap_and_its_score_sheet(server, page):
     start = position("R2 K2 Y2 B1 B2 B3 K3 K4 K5 K6 K7 R5 R6 R7 Y1", phase="play")
     start["hands"][1], start["seats"] = "R3 K11", [{}, OPEN, {}, {}]
-    table, _ = sit(server, page, start)
-    table.arrange(64)
-    expect(table.cap).to_contain_text("Finish")
-    table.drag(table.tile("Y1"), table.cap)
-    expect(table.dialog.get_by_role("heading")).to_have_text("You finished")
+    table, _ = sit(server, page, start, pause_ms=500)
+    with server.clocks_held():
+        table.arrange(64)
+        expect(table.cap).to_contain_text("Finish")
+        table.drag(table.tile("Y1"), table.cap)
+        expect(table.dialog.get_by_role("heading")).to_have_text("You finished")
 
     expect(page.get_by_role("heading", level=1)).to_have_text("Round 2/5")
     expect(table.dialog).to_have_count(0)

@@ -6,8 +6,6 @@ from playwright.sync_api import expect
 from websockets.exceptions import ConnectionClosed
 
 from accounts.models import Player
-from games.tables import steering
-from games.tables.seating import watchable
 from tests.browser.axe import violations
 from tests.browser.table_page import sign_in
 from tests.games.tables.positions import LAST_MOVE
@@ -20,9 +18,6 @@ def is_sound(page):
 
 
 def test_a_visitor_watches_from_the_home_screen_and_sees_no_hand(page, server, server_db):
-    # Other tests' tables would push this one off the first page.
-    for table in list(watchable().values_list("pk", flat=True)):
-        steering.abort(table)
     [player] = seat(server, 1, 3, position=LAST_MOVE)
     name = player.view()["players"][0]["name"]
     page.goto("/")
@@ -34,7 +29,6 @@ def test_a_visitor_watches_from_the_home_screen_and_sees_no_hand(page, server, s
     page.wait_for_url(f"/t/{player.table}")
     expect(page.get_by_text(name).first).to_be_visible()
     assert page.request.get(f"/api/v1/tables/{player.table}").json()["hand"] == ""
-    steering.abort(player.table)
 
 
 def test_from_a_win_to_the_profile_the_export_and_the_way_out(page, server, server_db):

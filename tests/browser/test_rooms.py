@@ -70,7 +70,7 @@ def test_the_summary_follows_the_form_and_the_room_gets_what_it_says(page):
     expect(page.locator(".terms li")).to_have_text(promised)
 
 
-def test_friends_join_are_arranged_play_and_play_again(new_page, page_errors):
+def test_friends_join_are_arranged_play_and_play_again(new_page):
     host, typist = new_page(), new_page()
     room = open_room(host)
     friend = enter(new_page(), room)
@@ -101,8 +101,6 @@ def test_friends_join_are_arranged_play_and_play_again(new_page, page_errors):
     expect(friend).to_have_url(AT_A_TABLE)
     before, again = (Table.objects.get(id=url.rpartition("/")[2]) for url in (first, friend.url))
     assert (before != again, before.settings) == (True, again.settings)
-    # A busy machine may bring the random bytes too late, which the table says with a 409.
-    page_errors[:] = [error for error in page_errors if "/entropy" not in error]
 
 
 def test_the_host_seats_a_bot_removes_a_guest_and_hands_over(new_page):

@@ -85,15 +85,20 @@ def test_a_spectator_has_no_rack_and_a_name_stays_text(server, page):
 
 
 def test_away_shows_a_banner_until_the_player_is_back(server, page):
-    table, _ = sit(server, page, position(None), clock={"draw": 1, "throw": 1})
-    expect(page.locator(".banner")).to_contain_text("a bot is sitting in")
-    with page.expect_response("**/back") as back:
-        table.tap(table.button("I'm back"))
-    assert back.value.status == 204
+    me, *_ = seat(server, position=position(None), clock={"draw": 1, "throw": 1})
+    banner = page.locator(".banner")
+    with server.clocks_held():
+        sign_in(page, server, me.view()["players"][0]["name"])
+        table = TablePage(page).visit(me.table)
+    expect(banner).to_contain_text("a bot is sitting in")
+    with server.clocks_held():
+        with page.expect_response("**/back") as back:
+            table.tap(table.button("I'm back"))
+        assert back.value.status == 204
+        expect(banner).to_have_count(0)
 
-    expect(page.locator(".banner")).to_have_count(0)
-    expect(page.locator(".banner")).to_contain_text("a bot is sitting in", timeout=60_000)
-    with page.expect_response("**/back") as back:
+    expect(banner).to_contain_text("a bot is sitting in", timeout=60_000)
+    with server.clocks_held(), page.expect_response("**/back") as back:
         page.reload()
     assert back.value.status == 204
 

@@ -32,21 +32,14 @@ def by_touch(table, view):
     verb, piece = move.split()[0], move.split()[-1]
     if verb not in ("draw", "take", "pass", "discard") or view["phase"] == "forced":
         return False
-    expect(table.screen).to_have_attribute("data-seq", str(view["seq"]))
-    expect(table.dialog).to_have_count(0)
+    expect(table.reaches(view).dialog).to_have_count(0)
     if verb == "discard":
         table.drag(table.tile(piece), table.pool)
     elif verb == "take":
         table.drag(table.pool, table.slot(10))
     else:
         table.tap_again(table.stock if verb == "draw" else table.button("Pass"))
-    # A throw that starts KonKan asks first.
-    warning = table.button("Play it")
-    moved = table.page.locator(f".screen:not([data-seq='{view['seq']}'])")
-    expect(moved.or_(warning)).to_be_visible()
-    if warning.is_visible():
-        warning.tap()
-    expect(moved).to_be_visible()
+    table.goes_on_from(view)
     return True
 
 
@@ -80,6 +73,7 @@ def test_two_friends_play_from_a_link_to_the_end(server, new_page, rules):
         elif touches[view["seat"]] < TOUCHES_EACH and by_touch(table, view):
             touches[view["seat"]] += 1
         else:
+            table.reaches(view)
             program.move(bots_move(view), view["seq"]).raise_for_status()
     assert min(touches) > 0
 

@@ -2,6 +2,7 @@ import json
 import signal
 import subprocess
 import sys
+from functools import partial
 from subprocess import PIPE
 
 import pytest
@@ -12,7 +13,10 @@ HAND = b'{"rules": "erbil", "cap": "Y5", "hand": "R9 K9 Y9 B2"}\n'
 
 
 def solver():
-    return subprocess.Popen([*COMMAND, "solve"], stdin=PIPE, stdout=PIPE, stderr=PIPE, bufsize=0)
+    # A shell starts its background jobs deaf to Ctrl-C, and their children would be so too.
+    hearing = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    pipes = {"stdin": PIPE, "stdout": PIPE, "stderr": PIPE}
+    return subprocess.Popen([*COMMAND, "solve"], bufsize=0, preexec_fn=hearing, **pipes)
 
 
 @pytest.mark.parametrize("arguments", [["solve"], ["referee"], ["verify", "absent.json"]])

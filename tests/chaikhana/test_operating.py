@@ -11,7 +11,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from chaikhana import logs
 from tests.support.players import ApiPlayer, play_until, seat
-from tests.support.server import COMMAND, Server, plain_environment
+from tests.support.server import COMMAND, Server, plain_environment, web_node
 
 
 def chaikhana(*arguments):
@@ -20,7 +20,7 @@ def chaikhana(*arguments):
 
 
 def test_a_backup_from_mid_play_is_restored_and_played_to_the_end(server, server_db, tmp_path):
-    players = seat(server, options={"rounds": 1})
+    players = seat(server, options={"rounds": 1}, pause_ms=0)
     file, data = tmp_path / "saved.tar", tmp_path / "restored"
     before = players[0].view()["seq"]
     with ThreadPoolExecutor() as pool:
@@ -58,10 +58,7 @@ def test_a_role_needs_shared_services(tmp_path):
 
 
 def test_a_web_node_runs_nothing_else_and_shows_its_metrics_to_its_token(server, server_db):
-    shared = {"DATABASE_URL": server.folder.database_url, "REDIS_URL": server.folder.redis_url}
-    node = Server(env=shared | {"CHAIKHANA_METRICS_TOKEN": "sesame"})
-    node.command += ["--role", "web"]
-    with node:
+    with web_node(server, CHAIKHANA_METRICS_TOKEN="sesame") as node:
         assert set(node.pids()) == {"web"}
         assert [httpx.get(f"{node.url}/{it}").status_code for it in ("livez", "readyz")] == [
             200

@@ -9,7 +9,7 @@ import pytest
 import redis
 
 from chaikhana.services.addresses import network_addresses
-from tests.support.server import PATIENCE, Server, eventually, free_port
+from tests.support.server import PATIENCE, Server, eventually, free_port, web_node
 
 
 def family(server):
@@ -38,7 +38,7 @@ def complaint(server):
 def test_it_keeps_its_data_through_ctrl_c_and_kill_9_in_an_awkward_folder(tmp_path):
     data = f"chai, khana 100%/چایخانە/{'deep' * 40}"
     tmp_path.chmod(0o700)
-    with Server(data, cwd=tmp_path) as server:
+    with Server(data, cwd=tmp_path, cold=True) as server:
         token = httpx.post(f"{server.url}/api/v1/guests").json()["token"]
         key = (tmp_path / data / "secret-key").read_text()
         collected = (server.folder.static / "staticfiles.json").stat().st_mtime_ns
@@ -71,23 +71,16 @@ def test_it_keeps_its_data_through_ctrl_c_and_kill_9_in_an_awkward_folder(tmp_pa
     assert tmp_path.stat().st_mode & 0o777 == 0o700
 
 
-def test_a_copy_of_a_running_servers_folder_starts_without_disturbing_it(tmp_path):
-    with Server() as original:
-        # The database is copied at rest, since a copy of a live one may be torn.
-        original.stop()
-        shutil.copytree(original.folder.path / "postgres", tmp_path / "copy" / "postgres")
-        before = original.start().pids()
-        for name in ("processes.json", "sockets"):
-            shutil.copy(original.folder.path / name, tmp_path / "copy", follow_symlinks=False)
-        with Server(tmp_path / "copy") as copy:
-            assert copy.folder.sockets != original.folder.sockets
-        assert original.is_healthy()
-        assert original.pids() == before
-
-
-def test_bots_think_at_a_low_priority(server):
-    nice = {name: psutil.Process(pid).nice() for name, pid in server.pids().items()}
-    assert nice["bots"] > nice["worker"] == nice["web"]
+def test_a_copy_of_a_running_servers_folder_starts_without_disturbing_it(server, tmp_path):
+    """Its database is a copy of one at rest, as every test server's is: a live one may tear."""
+    before = server.pids()
+    for name in ("processes.json", "sockets"):
+        shutil.copy(server.folder.path / name, tmp_path, follow_symlinks=False)
+    with Server(tmp_path) as copy:
+        assert copy.folder.sockets != server.folder.sockets
+        assert copy.is_healthy()
+    assert server.is_healthy()
+    assert server.pids() == before
 
 
 def test_valkey_keeps_nothing_and_has_no_port(server):
@@ -135,10 +128,12 @@ def test_a_bad_setting_gets_one_line_without_its_password(variable, value):
     assert "hunter2" not in line
 
 
-def test_a_node_for_the_wifi_on_external_services(server):
+def test_a_node_for_the_wifi_on_external_services_with_its_bots_at_a_low_priority(server):
     external = {"DATABASE_URL": server.folder.database_url, "REDIS_URL": server.folder.redis_url}
     with Server(host="0.0.0.0", env=external) as node:
         assert set(node.pids()) == {"web", "worker", "chores", "bots", "beat"}
+        nice = {name: psutil.Process(pid).nice() for name, pid in node.pids().items()}
+        assert nice["bots"] > nice["worker"] == nice["web"]
         for address in network_addresses()[:1]:
             eventually(lambda: "▀" in node.log or "\x1b[7m" in node.log)
             assert f"http://{address}:{node.port}" in node.log
@@ -151,13 +146,11 @@ def test_a_node_for_the_wifi_on_external_services(server):
 
 def test_a_node_behind_a_proxy(server):
     settings = {
-        "DATABASE_URL": server.folder.database_url,
-        "REDIS_URL": server.folder.redis_url,
         "CHAIKHANA_PUBLIC_URL": "https://example.test/",
         "CHAIKHANA_PROXIES": "127.0.0.1",
     }
     headers = {"Host": "example.test", "X-Forwarded-Proto": "https"}
-    with Server(env=settings) as node:
+    with web_node(server, **settings) as node:
         page = httpx.get(f"{node.url}/sign-up", headers=headers)
         assert "secure" in page.headers["Set-Cookie"].lower()
         token = page.headers["Set-Cookie"].partition("=")[2].partition(";")[0]

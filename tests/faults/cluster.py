@@ -12,7 +12,7 @@ from pathlib import Path
 import psutil
 
 from tests.faults.proxy import Proxy
-from tests.support.server import Server, eventually
+from tests.support.server import Server
 from tests.support.services import pointed_at
 
 WEBS, BACKS = ("web1", "web2"), ("back1", "back2")
@@ -49,29 +49,22 @@ class Cluster:
         for name in WEBS + BACKS:
             node = self.machines[name] = Server(env=shared)
             node.command += ["--role=web"] if name in WEBS else ["--role=worker", "--role=beat"]
-            stack.callback(lambda node=node: node.process and node.close())
+        stack.callback(self._on_every_node, Server.close)
         self.proxy.configure([self.machines[name].port for name in WEBS])
         stack.callback(self.proxy.stop)
         self.proxy.start()
+        self._on_every_node(Server.start)
 
-        first, *others = (self.machines[name] for name in WEBS + BACKS)
-        first.launch()
-        # Compressing the static files is most of a first start, and once is enough.
-        eventually(lambda: first.process.poll() or any(first.folder.static.glob(".collected-*")))
-        assert first.process.poll() is None, first.log
-        for node in others:
-            node.folder.create()
-            shutil.copytree(first.folder.static, node.folder.static, copy_function=os.link)
+    def _on_every_node(self, act):
         with ThreadPoolExecutor() as pool:
-            list(pool.map(Server.start, others))
-        assert _is_ready(first), first.log
+            list(pool.map(act, [self.machines[name] for name in WEBS + BACKS]))
 
     def restart(self, name):
         """As a service manager would: a node gives up if it starts while a store is down."""
         node = self.machines[name]
         for _ in range(TRIES):
             self._old_logs.append(node.log)
-            if _is_ready(node.launch()):
+            if node.launch().comes_up():
                 return
         raise AssertionError(node.log)
 
@@ -98,11 +91,6 @@ class Cluster:
     @property
     def log(self):
         return "".join([*self._old_logs, *(node.log for node in self.machines.values())])
-
-
-def _is_ready(node):
-    eventually(lambda: node.process.poll() is not None or "is ready a" in node.log, 600)
-    return node.process.poll() is None
 
 
 @contextmanager

@@ -6,6 +6,8 @@ import os
 import pytest
 from django.db import connection
 
+from games.tables import pulse
+from games.tables.models import LogEntry
 from games.tables.seating import start_table
 from tests.faults import checks
 from tests.faults import cluster as clusters
@@ -61,22 +63,31 @@ class Game:
             await asyncio.sleep(0.05)
 
 
+def unattended(seconds):
+    clock = {"draw": seconds, "throw": seconds}
+    return start_table(
+        mode="quick", rules="quick", players=many_players(4), clock=clock, gather_ms=0
+    )
+
+
 def test_every_kind_of_fault_loses_nothing(cluster):
     faults = plan(SEED, len(DECK), rest_s=0.3, long_share=0, fills=cluster.has_volume)
+    faults += [Fault("pause", "web", clusters.WEBS[0], 2 * pulse.GAP_MS / 1000)]
+    # The evening's players may move before a sweep sees their clock. Here one runs throughout.
+    thinking = LogEntry.objects.filter(table_id=unattended(seconds=3600).id)
+    eventually(thinking.filter(text="deal").exists)
     evening = Evening(cluster, faults, ranked_tables=1, hurry=True)
     assert evening.play() == []
     figures = evening.figures()
     assert figures["matches"]["tournament"] >= 4
-    assert min(figures["matches"]["ranked"], figures["clocks started afresh"]) >= 1
+    assert figures["matches"]["ranked"] >= 1
+    eventually(thinking.filter(text="extend").exists)
     if not cluster.has_volume:
         pytest.skip("all else held, but no disk was filled: mounting is not allowed here")
 
 
 def test_clocks_run_again_afterwards_and_the_checker_sees_a_lost_turn(cluster):
-    clock = {"draw": 0.1, "throw": 0.1}
-    table = start_table(
-        mode="quick", rules="quick", players=many_players(4), clock=clock, gather_ms=0
-    )
+    table = unattended(seconds=0.1)
     eventually(lambda: any(checks.lost_turns([table.id])))
 
 
@@ -104,6 +115,11 @@ def test_the_checker_catches_moves_that_are_acknowledged_before_their_commit(clu
         cursor.execute("ALTER SYSTEM SET synchronous_commit = off")
         cursor.execute("ALTER SYSTEM SET wal_writer_delay = '10s'")
         cursor.execute("SELECT pg_reload_conf()")
-    game.play(Fault("kill", "postgres", "stores"), and_on=False)
-    eventually(cluster.machines["web1"].is_healthy)
-    assert any(checks.lost_moves(game.diary.acks))
+
+    def loses_a_move():
+        game.play(Fault("kill", "postgres", "stores"), and_on=False)
+        eventually(cluster.machines["web1"].is_healthy)
+        return any(checks.lost_moves(game.diary.acks))
+
+    # A kill that comes just after the late write loses nothing.
+    assert any(loses_a_move() for _ in range(5))

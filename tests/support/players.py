@@ -12,10 +12,12 @@ from accounts.models import Player
 from games.bots import decide
 from games.rules import find
 from games.tables.seating import start_table
+from tests.support.playouts import secret
 from tests.support.views import patched
 
 PATIENCE = 60
 SLOW_CLOCK = {"draw": 300, "throw": 300}
+LONG_MS = 300_000
 
 
 def bots_move(view):
@@ -88,7 +90,11 @@ class Socket:
 
 
 def seat(server, people=4, bots=0, *, rules="quick", clock=SLOW_CLOCK, dealt=True, **settings):
-    """New guests at a new table, with bots in the last seats. It needs the `server_db` fixture."""
+    """New guests at a new table, with bots in the last seats. It needs the `server_db` fixture.
+
+    The deal is the same in every run, since it waits for each guest's fixed bytes.
+    """
+    settings = {"secret": secret(0)} | ({"gather_ms": LONG_MS} if dealt else {}) | settings
     guests = [Player.objects.create_guest() for _ in range(people)]
     table = start_table(
         mode="quick", rules=rules, players=[*guests, *["regular"] * bots], clock=clock, **settings
@@ -110,5 +116,5 @@ def play_until(players, done=lambda view: view["over"], *, moving=True, seconds=
             if done(view):
                 return view
             if view["turn"] is None or len(players) == 1:
-                time.sleep(0.02)
+                time.sleep(0.05)
         assert time.monotonic() < deadline, f"the table is still at {view}"

@@ -9,16 +9,20 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
+import psutil
+from filelock import FileLock
 
 from chaikhana.services.folder import DataFolder
 
 COMMAND = [str(Path(sys.executable).with_name("chaikhana"))]
 PATIENCE = 120
-# Compressing the static files is much of a first start, so later servers begin with a copy.
-COLLECTED = tempfile.TemporaryDirectory(prefix="chaikhana-test-")
+_SCRATCH = tempfile.TemporaryDirectory(prefix="chaikhana-test-")
+# Through the environment, pytest's workers share the folder of the process that started them.
+SHARED = Path(os.environ.setdefault("CHAIKHANA_TEST_SHARED", _SCRATCH.name))
 
 
 def eventually(condition, seconds=PATIENCE):
@@ -46,14 +50,31 @@ def plain_environment(**extra):
     } | extra
 
 
-class Server:
-    """Use it in a `with`. Within that, it can be stopped and started again on the same data."""
+def first_started():
+    """A folder as a first start leaves it. Creating the database and compressing the static files
+    are half of that start, so they are done once in a run.
+    """
+    with FileLock(SHARED / "lock"):
+        if not (SHARED / "done").exists():
+            with Server(SHARED / "data", cold=True):
+                pass
+            (SHARED / "done").touch()
+    return DataFolder.at(SHARED / "data")
 
-    def __init__(self, data=None, *, host="127.0.0.1", env=None, command=COMMAND, **popen):
+
+class Server:
+    """Use it in a `with`. Within that, it can be stopped and started again on the same data.
+
+    Unless it is `cold`, it begins with a copy of whatever it lacks of `first_started`.
+    """
+
+    def __init__(
+        self, data=None, *, host="127.0.0.1", env=None, command=COMMAND, cold=False, **popen
+    ):
         self._scratch = tempfile.TemporaryDirectory(prefix="chaikhana-test-")
         self._log = Path(self._scratch.name) / "log"
         self._popen = {"cwd": self._scratch.name, "env": plain_environment(**env or {}), **popen}
-        self._is_plain = data is None and command is COMMAND
+        self._is_cold = cold or command is not COMMAND
         data = data or Path(self._scratch.name) / "data"
         self.folder = DataFolder.at(Path(self._popen["cwd"]) / data)
         self.port = free_port()
@@ -73,7 +94,8 @@ class Server:
         self.close()
 
     def close(self):
-        self.stop()
+        if self.process:
+            self.stop()
         self._scratch.cleanup()
 
     @property
@@ -89,16 +111,21 @@ class Server:
         return self
 
     def start(self):
-        collected = Path(COLLECTED.name) / "static"
-        if self._is_plain and collected.exists() and not self.folder.path.exists():
-            self.folder.create()
-            shutil.copytree(collected, self.folder.static)
-        self.launch()
-        eventually(lambda: self.process.poll() is not None or "is ready a" in self.log, 600)
-        assert self.process.poll() is None, self.log
-        if self._is_plain and not collected.exists():
-            shutil.copytree(self.folder.static, collected)
+        if not (self._is_cold or self.folder.static.exists()):
+            self._copy(first_started())
+        assert self.launch().comes_up(), self.log
         return self
+
+    def comes_up(self):
+        eventually(lambda: self.process.poll() is not None or "is ready a" in self.log, 600)
+        return self.process.poll() is None
+
+    def _copy(self, model):
+        self.folder.create()
+        shutil.copytree(model.static, self.folder.static)
+        database = self.folder.path / "postgres"
+        if not (database.exists() or "DATABASE_URL" in self._popen["env"]):
+            shutil.copytree(model.path / database.name, database)
 
     def stop(self, how=signal.SIGTERM):
         """Returns its exit status."""
@@ -116,8 +143,26 @@ class Server:
         """One of web, worker, chores, bots, beat, postgres and valkey."""
         return self.pids()[name]
 
+    @contextmanager
+    def clocks_held(self):
+        """Nothing is dealt, timed out or paired meanwhile, and no bot moves. Players still can."""
+        beat = psutil.Process(self.pid_of("beat"))
+        beat.suspend()
+        try:
+            yield
+        finally:
+            beat.resume()
+
     def is_healthy(self):
         try:
             return httpx.get(f"{self.url}/healthz").status_code == 200
         except httpx.TransportError:
             return False
+
+
+def web_node(server, **env):
+    """Another web process on that server's database and Valkey."""
+    shared = {"DATABASE_URL": server.folder.database_url, "REDIS_URL": server.folder.redis_url}
+    node = Server(env=shared | env)
+    node.command += ["--role", "web"]
+    return node

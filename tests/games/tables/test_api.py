@@ -86,7 +86,8 @@ def test_the_server_weighs_and_arranges_a_rack(server):
 
 
 def test_hints_play_a_whole_match_against_bots_and_its_record_verifies(server, tmp_path):
-    (me,) = seat(server, 1, 3, options={"rounds": 1}, bot_ms=0, pause_ms=0, dealt=False)
+    times = {"bot_ms": 0, "pause_ms": 0, "gather_ms": 300_000}
+    (me,) = seat(server, 1, 3, options={"rounds": 1}, dealt=False, **times)
     commitment = me.view()["commitment"]
     assert me.post("entropy", entropy="C0FFEE").status_code == 204
     while not play_until([me], lambda v: v["over"] or v["turn"] == 0, moving=False)["over"]:

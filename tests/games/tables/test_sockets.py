@@ -11,7 +11,7 @@ from games.tables.consumers import BURST
 from home.data import deletion
 from tests.games.tables.positions import LAST_MOVE, POSITION
 from tests.support.players import bots_move, seat
-from tests.support.server import Server, eventually
+from tests.support.server import eventually, web_node
 
 pytestmark = pytest.mark.usefixtures("server_db")
 
@@ -34,8 +34,7 @@ def play_over_sockets(sockets):
 
 def test_a_match_over_sockets_on_two_servers_ends_with_the_views_that_http_gives(server):
     players = seat(server, options={"rounds": 2}, pause_ms=0)
-    shared = {"DATABASE_URL": server.folder.database_url, "REDIS_URL": server.folder.redis_url}
-    with Server(env=shared) as second, ExitStack() as stack:
+    with web_node(server) as second, ExitStack() as stack:
         players[1].url = players[2].url = second.url
         sockets = [stack.enter_context(player.socket()) for player in players]
         sockets[0].until(lambda message: message.get("online") == [True] * 4)
