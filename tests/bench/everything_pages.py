@@ -20,7 +20,9 @@ from tests.security.rows import Caller, route_of, rows, undone
 from tests.support.site import browser_of, furnished
 from tests.tournaments import events
 
-TIMES, TIMES_WHEN_SLOW = 20, 3
+TIMES, TIMES_AT_FIRST, TIMES_WITH_A_PASSWORD = 20, 5, 1
+# Outside these, the first few times already show on which side of 50 ms an address is.
+QUICK_MS, SLOW_MS = 20, 150
 HEADERS = {"host": "localhost", "accept-encoding": "gzip"}
 WITH_A_PASSWORD = ("$password", "$confirmation")
 FRIENDS, TEAMS = 200, 1024
@@ -65,16 +67,25 @@ def _row(row, caller, instead):
             break
     status, who = min(tried, key=lambda each: each[0])
     is_slow = row.method != "GET" and any(word.endswith(WITH_A_PASSWORD) for word in row.sent)
-    figures = timed(partial(send, caller(who)), TIMES_WHEN_SLOW if is_slow else TIMES)
-    return figures | {"status": status} | ({"password": True} if is_slow else {})
+    job = partial(send, caller(who))
+    figures = timed(job, TIMES_WITH_A_PASSWORD) | {"password": True} if is_slow else _sampled(job)
+    return figures | {"status": status}
 
 
-def _get(client, address, times=TIMES):
+def _sampled(job):
+    """Of five times, `p95_ms` is the slowest."""
+    first = timed(job, TIMES_AT_FIRST)
+    if first["p95_ms"] < QUICK_MS or first["p50_ms"] > SLOW_MS:
+        return first | {"times": TIMES_AT_FIRST}
+    return timed(job, TIMES) | {"times": TIMES}
+
+
+def _get(client, address):
     def get():
         assert client.get(address).status_code == 200, address
 
     get()
-    return timed(get, times)
+    return _sampled(get)
 
 
 def _desk(site, client):
@@ -119,7 +130,7 @@ def _crowded(site, staff):
             yield f"GET {name}", partial(_get, client, address)
         yield "GET the regular at the desk", partial(_get, staff, f"/desk/players/{regular.pk}")
         client = browser_of(regular, headers=HEADERS)
-        yield "GET the regular's export", partial(_get, client, "/api/v1/me/export", 1)
+        yield "GET the regular's export", partial(_get, client, "/api/v1/me/export")
         yield "deleting the regular", lambda: timed(partial(deletion.delete, regular.pk), 1)
     with undone():
         large = cache(lambda: events.started(TEAMS, site.organiser, format="double")[0])
