@@ -4,8 +4,9 @@ import asyncio
 import logging
 import secrets
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterable
 from contextlib import asynccontextmanager, suppress
+from itertools import batched
 from typing import Any
 
 import msgspec
@@ -23,6 +24,8 @@ from games.tables.writer import Writer
 
 TICK_S = 0.5
 SILENCE_S = 3.5
+# Moves wait while these tables' beats are sent.
+BEATS_AT_ONCE = 100
 ANNOUNCE_S = 2
 # A node that has announced nothing for this long is gone; if it is this one, so is Valkey.
 NODE_GONE_S = 5
@@ -150,7 +153,7 @@ class Hub:
     async def _attend(self) -> None:
         now = time.monotonic()
         self._others = {n: seen for n, seen in self._others.items() if now - seen[0] < NODE_GONE_S}
-        due: dict[Watch, int] = {}
+        due: list[Watch] = []
         for table_id, watch in list(self._watches.items()):
             if watch.lock.locked():
                 continue
@@ -163,8 +166,15 @@ class Hub:
             elif silent and not watch.viewers:
                 self.drop(watch)
             elif silent or not self._listening:
-                due[watch] = watch.replica.sitting.length
-        # A beat vouches for its number, so the log is asked first.
+                due.append(watch)
+        for some in batched(due, BEATS_AT_ONCE):
+            await self._beat(some)
+
+    async def _beat(self, watches: Iterable[Watch]) -> None:
+        """A beat vouches for its number, so the log is asked first."""
+        now = time.monotonic()
+        # A locked one may hold an entry that will never reach the log.
+        due = {each: each.replica.sitting.length for each in watches if not each.lock.locked()}
         live = {w.replica.id: known for w, known in due.items() if not w.replica.sitting.over}
         missed = await read(live) if live else {}
         for watch, known in due.items():

@@ -97,23 +97,26 @@ class Watch:
 
     def show(self, viewer: Viewer) -> None:
         viewer.push(encode({"type": "view", **self.replica.view(viewer.seat)}))
-        self._beat(viewer)
+        self._beat([viewer])
 
     def beat(self) -> None:
         self.spoke_at = time.monotonic()
-        for viewer in self.viewers:
-            self._beat(viewer)
+        self._beat(self.viewers)
 
-    def _beat(self, viewer: Viewer) -> None:
+    def _beat(self, viewers: list[Viewer]) -> None:
         sitting = self.replica.sitting
         beat = {
             "type": "beat",
-            "seq": sitting.seq(viewer.seat),
+            "seq": None,
             "ms": self.replica.ms_left(),
             "status": sitting.status,
             "online": [bool(bot or self.online >> n & 1) for n, bot in enumerate(sitting.bots)],
         }
-        viewer.push(encode(beat | {"paused": True} if sitting.paused else beat))
+        if sitting.paused:
+            beat["paused"] = True
+        for viewer in viewers:
+            beat["seq"] = sitting.seq(viewer.seat)
+            viewer.push(encode(beat))
 
     def _tell(self, entry: Entry, effect: Effect, mover: Viewer | None = None) -> None:
         events = self._feed.events(entry, effect, self.replica.ms_left())
