@@ -23,12 +23,17 @@ class PushingProtocol(WebSocketsSansIOProtocol):
     async def run_asgi(self) -> None:
         self.scope["extensions"][EXTENSION] = {"push": self.push}
         await super().run_asgi()
-        # This and the parser are cycles, which would keep a closed socket until a full collection.
+        # A cycle, as are the parser and its errors: each would wait for a full collection.
         del self.scope["extensions"][EXTENSION]
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
         self.conn.parser.close()
+        self.conn.parser_exc = self.conn.handshake_exc = None
+
+    def shutdown(self) -> None:
+        _flush()
+        super().shutdown()
 
     def push(self, text: bytes) -> None:
         if not _pushed:

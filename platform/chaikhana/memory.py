@@ -10,6 +10,8 @@ import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+import psutil
+
 LOOK_S = 5
 GROWTH = 1.5
 NEVER = 2**31 - 1
@@ -29,11 +31,16 @@ async def tending() -> AsyncIterator[None]:
 
 
 async def _tend() -> None:
-    least = sys.getallocatedblocks()
+    least = _sizes()
     while True:
         await asyncio.sleep(LOOK_S)
-        blocks = sys.getallocatedblocks()
-        least = min(least, blocks)
-        if blocks > GROWTH * least:
+        sizes = _sizes()
+        least = list(map(min, least, sizes))
+        if any(size > GROWTH * low for size, low in zip(sizes, least, strict=True)):
             gc.collect()
-            least = sys.getallocatedblocks()
+            least = _sizes()
+
+
+def _sizes() -> list[int]:
+    """Blocks miss large buffers, and resident memory does not fall as small objects go."""
+    return [sys.getallocatedblocks(), psutil.Process().memory_info().rss]

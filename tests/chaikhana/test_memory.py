@@ -1,7 +1,8 @@
 import asyncio
 import gc
-import sys
 import weakref
+
+import pytest
 
 from chaikhana import memory
 
@@ -11,13 +12,14 @@ class Cycle:
         self.itself = self
 
 
-def test_old_garbage_is_collected_once_memory_has_grown_and_not_before(monkeypatch):
-    blocks = [1000]
+@pytest.mark.parametrize("measure", range(len(memory._sizes())))
+def test_old_garbage_is_collected_once_memory_has_grown_and_not_before(monkeypatch, measure):
+    sizes = [1000 for _ in memory._sizes()]
     monkeypatch.setattr(memory, "LOOK_S", 0)
-    monkeypatch.setattr(sys, "getallocatedblocks", lambda: blocks[0])
+    monkeypatch.setattr(memory, "_sizes", sizes.copy)
 
     async def survives(garbage, grown_to):
-        blocks[0] = grown_to
+        sizes[measure] = grown_to
         for _ in range(3):
             await asyncio.sleep(0)
         return garbage() is not None

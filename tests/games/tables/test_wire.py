@@ -10,12 +10,13 @@ import uvicorn
 import uvloop
 from uvicorn.server import ServerState
 from websockets.asyncio.client import connect
+from websockets.frames import Frame, Opcode
 
 from games.tables.wire import PushingProtocol, pusher
 
 
 def talk(application, script):
-    """Run `script(client, protocol)`, and return a weak reference to the closed protocol."""
+    """Run `script(client, protocol)`, and return a weak reference to the closed parser."""
 
     async def accepting(scope, receive, send):
         await receive()
@@ -32,7 +33,7 @@ def talk(application, script):
                 await script(client, protocol)
             while state.tasks or state.connections:  # noqa: ASYNC110
                 await asyncio.sleep(0.01)
-        return weakref.ref(protocol)
+        return weakref.ref(protocol.conn)
 
     return uvloop.run(main())
 
@@ -94,9 +95,15 @@ def test_only_a_silent_client_is_pinged():
     talk(echo, script)
 
 
-def test_a_closed_socket_is_freed_without_a_collection():
+async def breaks_the_protocol(client, protocol):
+    client.transport.write(Frame(Opcode.CONT, b"of nothing").serialize(mask=True))
+    await client.wait_closed()
+
+
+@pytest.mark.parametrize("script", [is_echoed, breaks_the_protocol])
+def test_a_closed_socket_is_freed_without_a_collection(script):
     gc.disable()
     try:
-        assert talk(echo, is_echoed)() is None
+        assert talk(echo, script)() is None
     finally:
         gc.enable()
