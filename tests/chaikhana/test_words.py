@@ -12,6 +12,7 @@ from django.core.management import call_command
 from accounts import tokens
 from accounts.models import Player
 from chaikhana import words
+from chaikhana.management.commands.words import NOT_SOURCE
 from tests.games.tables.world import World
 
 CATALOGUES = [
@@ -27,12 +28,18 @@ def read(name, root=words.LOCALES):
     return polib.pofile(str(root / name))
 
 
-def test_no_message_is_missing_or_stale_and_the_compiled_ones_are_current(settings, tmp_path):
+def test_no_message_is_missing_or_stale_and_the_compiled_ones_are_current(
+    settings, monkeypatch, pytestconfig, tmp_path
+):
     if not shutil.which("xgettext"):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("It needs GNU gettext on PATH.")
-    fresh = shutil.copytree(words.LOCALES, tmp_path / "locale")
-    settings.LOCALE_PATHS = [fresh]
-    call_command("words", verbosity=0)
+    # Django leaves scratch files beside the source, which a server that is starting would collect.
+    skipped = shutil.ignore_patterns(".*", "__pycache__", *NOT_SOURCE)
+    copy = shutil.copytree(pytestconfig.rootpath, tmp_path / "checkout", ignore=skipped)
+    settings.LOCALE_PATHS = [fresh := copy / words.LOCALES.relative_to(pytestconfig.rootpath)]
+    with monkeypatch.context() as patch:
+        patch.setattr(words, "LOCALES", fresh)
+        call_command("words", verbosity=0)
     for name in CATALOGUES:
         ours, wanted = (
             {(e.msgctxt, e.msgid, e.msgid_plural) for e in read(name, root)}
