@@ -17,9 +17,10 @@ from django.conf import settings
 from django.db import Error as DatabaseError
 from prometheus_client import Gauge
 
-from games.tables import pulse, relay, seating
-from games.tables.replica import Row
-from games.tables.watch import Viewer, Watch, load, read
+from accounts.together import Together
+from games.tables import log, pulse, relay, seating
+from games.tables.replica import Replica, Row, seats_at
+from games.tables.watch import Viewer, Watch
 from games.tables.writer import Writer
 
 TICK_S = 0.5
@@ -35,11 +36,13 @@ OUTAGES = (psycopg.Error, DatabaseError)
 SOCKETS = Gauge("chaikhana_table_sockets", "Open on this process.")
 
 logger = logging.getLogger(__name__)
+read = database_sync_to_async(log.read, thread_sensitive=False)
 
 
 class Hub:
     def __init__(self) -> None:
         self.writer = Writer(self.spread)
+        self._seats_at, self._reader = Together(seats_at), Together(log.read_each)
         self._node = secrets.token_hex(8)
         self._watches: dict[str, Watch] = {}
         # By node: when it was last heard, and who is online there.
@@ -52,8 +55,9 @@ class Hub:
 
     async def watch(self, table_id: str) -> Watch:
         if table_id not in self._watches:
-            replica = await load(table_id)
-            self._watches.setdefault(table_id, Watch(replica, self.writer))
+            seats = await self._seats_at(table_id)
+            if table_id not in self._watches:
+                self._watches[table_id] = Watch(Replica.of_seats(seats), self.writer, self._reader)
         return self._watches[table_id]
 
     def join(self, watch: Watch, viewer: Viewer) -> None:

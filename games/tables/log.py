@@ -57,6 +57,13 @@ def read(known: Mapping[str, int]) -> dict[str, list[Entry]]:
         }
 
 
+def read_each(asked: set[tuple[str, int]]) -> dict[tuple[str, int], list[Entry]]:
+    """The same by (table, known), where a table may be asked about twice."""
+    least = dict(sorted(asked, reverse=True))
+    found = read(least)
+    return {(table, known): found.get(table, [])[known - least[table] :] for table, known in asked}
+
+
 def whole(table_id: str) -> list[Entry]:
     return read({table_id: 0})[table_id]
 

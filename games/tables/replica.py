@@ -1,6 +1,5 @@
 """One process's folded copy of a table. It is only a cache: the log decides."""
 
-from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple, Self
 
@@ -32,21 +31,23 @@ class Row(NamedTuple):
 
 
 class Replica:
-    def __init__(self, table: Table, seats: Iterable[Seat]) -> None:
+    def __init__(self, table: Table, seats: list[Seat]) -> None:
         self.table = table
         self.id = table.id
-        self._seats = sorted(seats, key=lambda seat: seat.number)
+        self._seats = seats
         self._seat_of = {seat.player_id: seat.number for seat in self._seats if seat.player_id}
         self.forget()
 
     @classmethod
     def load(cls, table_id: str) -> Self:
         """The table before its first entry."""
-        seats = Seat.objects.filter(table=table_id).select_related("table", "player")
-        found = list(seats.defer("table__record"))
-        if not found:
+        return cls.of_seats(seats_at({table_id}).get(table_id))
+
+    @classmethod
+    def of_seats(cls, seats: list[Seat] | None) -> Self:
+        if not seats:
             raise Table.DoesNotExist
-        return cls(found[0].table, found)
+        return cls(seats[0].table, seats)
 
     def forget(self) -> None:
         """Go back to the start, as after applying an entry that did not reach the log."""
@@ -68,8 +69,7 @@ class Replica:
         return self.sitting.over or LEFT in self.sitting.status
 
     def look_at_seats(self) -> None:
-        seats = Seat.objects.filter(table=self.id).select_related("player")
-        self._seats = list(seats.order_by("number"))
+        self._seats = seats_at({self.id})[self.id]
 
     def entry(self, seat: int | None, actor: Actor, text: str) -> Entry:
         return Entry(now_ms() - self.table.began_ms, seat, actor, text)
@@ -135,6 +135,15 @@ class Replica:
             "ms": self.ms_left(),
             **sitting.match.view(seat),
         }
+
+
+def seats_at(table_ids: set[str]) -> dict[str, list[Seat]]:
+    """In order, with their tables and players."""
+    seats = Seat.objects.filter(table__in=table_ids).select_related("table", "player")
+    found: dict[str, list[Seat]] = {}
+    for seat in seats.defer("table__record").order_by("number"):
+        found.setdefault(seat.table_id, []).append(seat)
+    return found
 
 
 @cache

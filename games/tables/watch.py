@@ -8,6 +8,7 @@ from typing import NamedTuple
 from channels.db import database_sync_to_async
 from msgspec.json import encode
 
+from accounts.together import Together
 from games.engine.refusal import Refusal
 from games.engine.sitting import Effect, Entry
 from games.tables import log
@@ -18,11 +19,11 @@ from games.tables.wire import Push
 from games.tables.writer import Writer
 
 # Off Channels' one database thread, where a slow query would stall every table.
-load = database_sync_to_async(Replica.load, thread_sensitive=False)
 look_at_seats = database_sync_to_async(Replica.look_at_seats, thread_sensitive=False)
-read = database_sync_to_async(log.read, thread_sensitive=False)
 whole = database_sync_to_async(log.whole, thread_sensitive=False)
 append_last = database_sync_to_async(log.append_and_release, thread_sensitive=False)
+
+type Reader = Together[tuple[str, int], list[Entry]]
 
 
 class Viewer(NamedTuple):
@@ -34,7 +35,7 @@ class Viewer(NamedTuple):
 class Watch:
     """Hold `lock` to call its methods: while a move awaits its commit, nothing may show it."""
 
-    def __init__(self, replica: Replica, writer: Writer) -> None:
+    def __init__(self, replica: Replica, writer: Writer, reader: Reader) -> None:
         self.replica = replica
         self.lock = asyncio.Lock()
         self.viewers: list[Viewer] = []
@@ -44,7 +45,7 @@ class Watch:
         self.spoke_at = time.monotonic()
         # Set once the replica may hold an entry that the log does not.
         self.spoilt = False
-        self._writer = writer
+        self._writer, self._reader = writer, reader
         self._feed = Feed(replica.sitting)
         self._status = list(replica.sitting.status)
 
@@ -82,8 +83,8 @@ class Watch:
             self.absorb(row.number, [row.entry])
 
     async def catch_up(self) -> None:
-        table_id, known = self.replica.id, self.replica.sitting.length
-        self.absorb(known, (await read({table_id: known})).get(table_id, []))
+        known = self.replica.sitting.length
+        self.absorb(known, await self._reader((self.replica.id, known)) or [])
 
     def absorb(self, first: int, entries: list[Entry]) -> None:
         """Apply those of the entries, numbered from `first`, that are new."""

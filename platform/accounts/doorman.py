@@ -14,6 +14,7 @@ from typing import Any
 
 from channels.db import database_sync_to_async
 from django.db import connection
+from django.utils.crypto import constant_time_compare
 
 from accounts import access, pokes
 from accounts.api import OUTAGES
@@ -48,6 +49,12 @@ class Pass:
     digest: str = ""
     session_key: str = ""
     session_hash: str = ""
+
+    def is_outdated(self, player: Player) -> bool:
+        """By a new password, or by signing out everywhere."""
+        if not self.session_key:
+            return False
+        return not constant_time_compare(self.session_hash, player.get_session_auth_hash())
 
 
 class Line:
@@ -145,7 +152,7 @@ def withdrawn(passes: Collection[Pass]) -> dict[Pass, int]:
         player = found.get(shown.player_id)
         if player is None or player.is_barred:
             codes[shown] = NOT_SIGNED_IN
-        elif shown.session_key and shown.session_hash != player.get_session_auth_hash():
+        elif shown.is_outdated(player):
             # The browser that set the new password has a new cookie, and gets back in with it.
             codes[shown] = TRY_AGAIN
         elif (shown.digest or shown.session_key) not in live:

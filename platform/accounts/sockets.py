@@ -2,23 +2,30 @@
 
 from collections import Counter
 from collections.abc import Awaitable, Callable
-from typing import Any
+from typing import Any, NamedTuple
 
-from channels.db import database_sync_to_async
 from django.conf import settings
 from django.contrib import auth
 from django.contrib.auth.models import AnonymousUser
-from django.http import HttpRequest, parse_cookie
+from django.contrib.sessions.models import Session
+from django.http import parse_cookie
+from django.utils import timezone
 
 from accounts import frames, limits, tokens
 from accounts.api import OUTAGES
 from accounts.doorman import NOT_SIGNED_IN, TOO_MANY, TRY_AGAIN, Doorman, Line, Pass
-from accounts.models import Player
+from accounts.models import Player, Token
 from accounts.sessions import SessionStore
+from accounts.together import Together
 
 __all__ = ["NOT_SIGNED_IN", "TOO_MANY", "TRY_AGAIN", "Authenticated"]
 
 type Scope = dict[str, Any]
+
+
+class Credential(NamedTuple):
+    digest: str = ""
+    session_key: str = ""
 
 
 class Authenticated:
@@ -30,12 +37,13 @@ class Authenticated:
     def __init__(self, app: Callable[..., Awaitable[None]]) -> None:
         self.app = app
         self.doorman = Doorman()
+        self._identify = Together(_identify)
         self._visitors: Counter[str] = Counter()
 
     async def __call__(self, scope: Scope, receive: Any, send: Any) -> None:
-        line = Line(send)
+        line, credential = Line(send), _credential(dict(scope["headers"]))
         try:
-            found = await database_sync_to_async(_identify)(dict(scope["headers"]))
+            found = await self._identify(credential) if credential else None
         except OUTAGES:
             return await line.close(TRY_AGAIN)
         if found is None or found[0].is_barred:
@@ -65,19 +73,32 @@ class Authenticated:
                 del self._visitors[address]
 
 
-def _identify(headers: dict[bytes, bytes]) -> tuple[Player, Pass] | None:
+def _credential(headers: dict[bytes, bytes]) -> Credential | None:
     token = tokens.from_header(headers.get(b"authorization", b""))
     if token is not None:
-        owner = tokens.owner(token)
-        return (owner, Pass(owner.pk, digest=tokens.digest(token))) if owner else None
+        return Credential(digest=tokens.digest(token))
     # Any site can open a socket here, and the browser would send our cookie with it.
     origin = headers.get(b"origin", b"").partition(b"://")[2]
     if not origin or origin.lower() != headers.get(b"host", b"").lower():
         return None
     cookies = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
-    request, key = HttpRequest(), cookies.get(settings.SESSION_COOKIE_NAME, "")
-    request.session = SessionStore(key)
-    user = auth.get_user(request)
-    if not isinstance(user, Player):
-        return None
-    return user, Pass(user.pk, session_key=key, session_hash=user.get_session_auth_hash())
+    key = SessionStore(cookies.get(settings.SESSION_COOKIE_NAME)).session_key
+    return Credential(session_key=key) if key else None
+
+
+def _identify(credentials: set[Credential]) -> dict[Credential, tuple[Player, Pass]]:
+    passes = {}
+    issued = Token.objects.filter(digest__in=[each.digest for each in credentials if each.digest])
+    for digest, player_id in issued.values_list("digest", "player"):
+        passes[Credential(digest=digest)] = Pass(player_id, digest=digest)
+    keys = [each.session_key for each in credentials if each.session_key]
+    for session in Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now()):
+        if player_id := (held := session.get_decoded()).get(auth.SESSION_KEY):
+            shown = Pass(int(player_id), "", session.pk, held.get(auth.HASH_SESSION_KEY, ""))
+            passes[Credential(session_key=session.pk)] = shown
+    players = Player.objects.in_bulk(shown.player_id for shown in passes.values())
+    return {
+        credential: (player, shown)
+        for credential, shown in passes.items()
+        if (player := players.get(shown.player_id)) and not shown.is_outdated(player)
+    }

@@ -18,7 +18,7 @@ HERE = Path(__file__).resolve().parent
 sys.path.insert(0, str(HERE.parents[1]))
 
 from tests.bench.running import cpu_seconds, pss_mib, report, served  # noqa: E402
-from tests.bench.tables import start_tables  # noqa: E402
+from tests.bench.tables import as_browser, start_tables  # noqa: E402
 from tests.support.server import Server, eventually  # noqa: E402
 
 MATCH_S = 1500
@@ -53,7 +53,7 @@ class Crowd:
 
         while True:
             try:
-                return start_tables(sizes, clock=clock)
+                return start_tables(sizes, as_browser, clock=clock)
             except Draining:
                 self.turned_away += len(sizes)
                 time.sleep(1)

@@ -1,8 +1,9 @@
-// One seat at a Chaikhana table, signed in with its token. It reconnects as the page does.
+// One seat at a Chaikhana table. It reconnects as the page does.
 import WebSocket from "ws";
 
 const RESTARTING = [1006, 1012, 1013];
 const RETRY_MS = 1000;
+const PATIENCE_MS = 8000;
 
 /** The seats that have lost their socket, and have no view from a new one yet. */
 export const cutOff = new Set();
@@ -25,7 +26,8 @@ export function join({ port, table, seat, onView, onError }) {
 
   function connect() {
     socket = new WebSocket(`ws://127.0.0.1:${port}/ws/tables/${table.id}`, {
-      headers: { Authorization: `Bearer ${table.tokens[seat]}` },
+      headers: table.headers[seat],
+      origin: `http://127.0.0.1:${port}`,
       perMessageDeflate: false,
     });
     socket.on("error", table.returns ? () => {} : onError);
@@ -35,6 +37,9 @@ export function join({ port, table, seat, onView, onError }) {
       setTimeout(connect, RETRY_MS * Math.random());
     });
     socket.on("message", hear);
+    if (!cutOff.has(me)) return;
+    const dialled = socket;
+    setTimeout(() => cutOff.has(me) && dialled.terminate(), PATIENCE_MS);
   }
 
   function hear(data) {

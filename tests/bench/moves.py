@@ -14,7 +14,7 @@ HERE = Path(__file__).resolve().parent
 sys.path.insert(0, str(HERE.parents[1]))
 
 from tests.bench.running import bare_postgres, cpu_seconds, report, rss_mib, served  # noqa: E402
-from tests.bench.tables import start_tables  # noqa: E402
+from tests.bench.tables import as_program, start_tables  # noqa: E402
 from tests.support.server import eventually, free_port  # noqa: E402
 
 
@@ -23,7 +23,7 @@ def chaikhana(count):
     """Real rules, tokens and clocks. Only the pause between two rounds is taken out."""
     with served() as server:
         # A long clock, because a thousand tables take a while to seat.
-        tables = start_tables([4] * count, pause_ms=0, clock={"draw": 90, "throw": 90})
+        tables = start_tables([4] * count, as_program, pause_ms=0, clock={"draw": 90, "throw": 90})
         job = {"client": "./client.js", "port": server.port, "tables": tables}
         yield job, server.pids() | {"all": server.process.pid}
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import django
 import psutil
+from django.conf import settings
 
 from chaikhana.services import embedded
 from chaikhana.services.folder import DataFolder
@@ -21,6 +22,7 @@ def served():
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "chaikhana.settings")
     django.setup()
     with Server() as server, pointed_at(server.folder.database_url, server.folder.redis_url):
+        settings.SECRET_KEY = server.folder.secret_key()
         yield server
 
 

@@ -127,8 +127,7 @@ def test_a_finished_table_forgets_the_name_of_a_deleted_player(world):
     world.start()
     steering.abort(world.table)
     Player.objects.get(pk=player_at(world, 0)).delete()
-    with services.opened(world.table) as replica:
-        assert replica.players()[0]["name"] == "Anonymous"
+    assert services.view(world.table, None)["players"][0]["name"] == "Anonymous"
 
 
 def test_when_the_bots_fall_behind_new_matches_wait_until_they_have_caught_up(world, monkeypatch):
@@ -158,3 +157,11 @@ def test_a_table_that_takes_no_more_entries_is_not_tried_for_ever(world):
     world.start()
     Table.objects.update(live=False)
     assert not steering.pause(world.table)
+
+
+def test_two_readers_of_one_log_each_get_what_they_lack(world):
+    world.start()
+    world.move("draw")
+    asked = [(world.table, known) for known in range(3)]
+    found, whole = log.read_each(set(asked)), log.whole(world.table)
+    assert [found[each] for each in asked] == [whole, whole[1:], []]
