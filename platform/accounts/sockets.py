@@ -93,8 +93,9 @@ def _identify(credentials: set[Credential]) -> dict[Credential, tuple[Player, Pa
         passes[Credential(digest=digest)] = Pass(player_id, digest=digest)
     keys = [each.session_key for each in credentials if each.session_key]
     for session in Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now()):
-        if player_id := (held := session.get_decoded()).get(auth.SESSION_KEY):
-            shown = Pass(int(player_id), "", session.pk, held.get(auth.HASH_SESSION_KEY, ""))
+        if auth.SESSION_KEY in (held := session.get_decoded()):
+            player_id, session_hash = int(held[auth.SESSION_KEY]), held[auth.HASH_SESSION_KEY]
+            shown = Pass(player_id, session_key=session.pk, session_hash=session_hash)
             passes[Credential(session_key=session.pk)] = shown
     players = Player.objects.in_bulk(shown.player_id for shown in passes.values())
     return {
