@@ -1,11 +1,10 @@
 """A player's stats, partners and history, each in a fixed number of indexed queries."""
 
-from collections import defaultdict
-from collections.abc import Collection
 from typing import NamedTuple
 
 from games.stats.models import PRIVATE_MODES, Line, Partnership, Tally
 from games.tables.models import Result, Seat
+from games.tables.replica import seats_at
 
 PARTNERS_SHOWN = 5
 PAGE_SIZE = 20
@@ -75,13 +74,6 @@ def history(
         lines = lines.filter(id__lt=before)
     found = list(lines[: size + 1])
     tables = [line.table_id for line in found[:size]]
-    results, seats = Result.objects.in_bulk(tables), seats_at(tables)
+    results, seats = Result.objects.in_bulk(tables), seats_at(tables, ["player"])
     matches = [Played(line, results[line.table_id], seats[line.table_id]) for line in found[:size]]
     return History(matches, found[size - 1].pk if len(found) > size else None)
-
-
-def seats_at(tables: Collection[str], related: str = "player") -> dict[str, list[Seat]]:
-    seats = defaultdict(list)
-    for seat in Seat.objects.filter(table__in=tables).select_related(related).order_by("number"):
-        seats[seat.table_id].append(seat)
-    return seats

@@ -1,5 +1,6 @@
 """One process's folded copy of a table. It is only a cache: the log decides."""
 
+from collections.abc import Collection
 from functools import cache
 from typing import NamedTuple, Self
 
@@ -137,9 +138,10 @@ class Replica:
         }
 
 
-def seats_at(table_ids: set[str]) -> dict[str, list[Seat]]:
-    """In order, with their tables and players."""
-    seats = Seat.objects.filter(table__in=table_ids).select_related("table", "player")
+def seats_at(
+    table_ids: Collection[str], related: Collection[str] = ("table", "player")
+) -> dict[str, list[Seat]]:
+    seats = Seat.objects.filter(table__in=table_ids).select_related(*related)
     found: dict[str, list[Seat]] = {}
     for seat in seats.defer("table__record").order_by("number"):
         found.setdefault(seat.table_id, []).append(seat)

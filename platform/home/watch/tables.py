@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from django.db.models import Count, F, Max, OuterRef, Subquery
 
 from games.rules import find
-from games.stats.reading import seats_at
 from games.tables.models import Seat, Table
+from games.tables.replica import seats_at
 from games.tables.seating import watchable
 from home.titles import title
 from matchmaking import practice
@@ -37,7 +37,7 @@ def page(number: int = 1) -> dict[str, Any]:
     )
     skipped = (number - 1) * PAGE_SIZE
     found = list(ordered.only("mode", "settings", "began_ms")[skipped : skipped + PAGE_SIZE + 1])
-    seats = seats_at([table.id for table in found[:PAGE_SIZE]], "player__standing")
+    seats = seats_at([table.id for table in found[:PAGE_SIZE]], ["player__standing"])
     return {
         "tables": [_live(table, seats[table.id]) for table in found[:PAGE_SIZE]],
         "page": number,
