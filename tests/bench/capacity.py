@@ -14,6 +14,8 @@ from itertools import batched, chain
 from pathlib import Path
 from statistics import median, quantiles
 
+import httpx
+
 HERE = Path(__file__).resolve().parent
 sys.path.insert(0, str(HERE.parents[1]))
 
@@ -93,11 +95,13 @@ def steady(crowd, servers, options):
     crowd.order("measure")
     began, cpu = time.monotonic(), spent()
     silent, late, memory, replaced = deque(maxlen=40), {}, [], 0
+    visitor, pages = httpx.Client(base_url=servers[0].url, timeout=60), []
     for second in range(options.seconds):
         time.sleep(max(0, began + second + 1 - time.monotonic()))
         due = (second + 1) * options.tables // MATCH_S
         crowd.replace(due - replaced)
         replaced = due
+        pages.append(visitor.get("/").raise_for_status().elapsed.total_seconds())
         if second % 5 == 0:
             # Nobody comes to these, so that there are timeouts to time.
             silent.append(crowd.start([4], BRISK)[0]["id"])
@@ -113,6 +117,7 @@ def steady(crowd, servers, options):
         "p50_ms": round(percentiles[49], 1),
         "p99_ms": round(percentiles[98], 1),
         "slowest_ms": round(max(latencies)),
+        "home_page_p95_ms": round(1000 * quantiles(pages, n=20)[-1]),
         "timeouts": len(late),
         "latest_timeout_ms": max(late.values(), default=None),
         "bots_late_p50_ms": median(bots_late) if bots_late else None,
