@@ -2,9 +2,8 @@
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { cutOff, join } from "./client.js";
-import { Table } from "./table.js";
+import { seatAll } from "./table.js";
 
-const AT_ONCE = 16;
 const open = new Map();
 const latencies = [];
 
@@ -22,14 +21,11 @@ async function play(id, table, pauseMs) {
 
 const orders = {
   async seat({ tables, ports, pause_ms }) {
-    const usher = async () => {
-      for (let given = tables.pop(); given; given = tables.pop()) {
-        const table = await new Table().open(join, ports, { ...given, returns: true });
-        open.set(given.id, table);
-        play(given.id, table, pause_ms);
-      }
-    };
-    await Promise.all(Array.from({ length: AT_ONCE }, usher));
+    const waiting = tables.map((given) => ({ ...given, returns: true }));
+    await seatAll(join, ports, waiting, (table, id) => {
+      open.set(id, table);
+      play(id, table, pause_ms);
+    });
   },
   leave({ tables }) {
     for (const { id } of tables) {

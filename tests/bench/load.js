@@ -3,7 +3,7 @@
 import diagnostics from "node:diagnostics_channel";
 import { json } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Table } from "./table.js";
+import { seatAll } from "./table.js";
 
 // Counted on the TCP sockets, so every protocol pays for its own framing.
 const sockets = [];
@@ -13,7 +13,7 @@ const bytesReceived = () => sockets.reduce((sum, socket) => sum + socket.bytesRe
 const job = await json(process.stdin);
 const { join } = await import(job.client);
 const tables = [];
-for (const table of job.tables) tables.push(await new Table().open(join, [job.port], table));
+await seatAll(join, [job.port], job.tables, (table) => tables.push(table));
 
 const latencies = [];
 for (const table of tables) {

@@ -1,12 +1,13 @@
 // The seats of one table, whichever server it is on. They draw and discard, and never meld.
 const HAND = 14;
+const AT_ONCE = 32;
 
 function fail(error) {
   console.error(error);
   process.exit(1);
 }
 
-export class Table {
+class Table {
   #seats = [];
   #views = [];
   #waiting = null;
@@ -50,4 +51,14 @@ export class Table {
       if (isMet()) resolve();
     });
   }
+}
+
+/** Opens the tables a few at a time, and calls back with each. */
+export async function seatAll(join, ports, waiting, seated) {
+  const usher = async () => {
+    for (let given = waiting.pop(); given; given = waiting.pop()) {
+      seated(await new Table().open(join, ports, given), given.id);
+    }
+  };
+  await Promise.all(Array.from({ length: AT_ONCE }, usher));
 }
