@@ -36,7 +36,7 @@ def check_sockets(postgres):
     Token.objects.bulk_create(Token(digest=each.key, player=each) for each in players[::2])
     Session.objects.bulk_create(Session(each.key, "", tomorrow) for each in players[1::2])
     passes = [
-        Pass(each.pk, "", each.key, each.get_session_auth_hash())
+        Pass(each.pk, "", each.key, (each.password, each.sign_outs))
         if number % 2
         else Pass(each.pk, each.key)
         for number, each in enumerate(players)

@@ -5,9 +5,14 @@ import { cutOff, join } from "./client.js";
 import { seatAll } from "./table.js";
 
 const open = new Map();
+let begin;
+const begun = new Promise((resolve) => {
+  begin = resolve;
+});
 const latencies = [];
 
 async function play(id, table, pauseMs) {
+  await begun;
   for (;;) {
     await table.ready();
     await sleep(2 * pauseMs * Math.random());
@@ -27,6 +32,7 @@ const orders = {
       play(id, table, pause_ms);
     });
   },
+  begin: () => begin(),
   leave({ tables }) {
     for (const { id } of tables) {
       open.get(id).close();

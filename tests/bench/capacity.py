@@ -26,7 +26,7 @@ from tests.support.server import Server, eventually  # noqa: E402
 MATCH_S = 1500
 # A process may be allowed no more than 20,000 files.
 GENERATORS = 2
-AT_ONCE = 100
+AT_ONCE = 250
 # A long clock, because thousands of tables take a while to seat.
 PATIENT, BRISK = {"draw": 300, "throw": 300}, {"draw": 5, "throw": 5}
 LATENESS = """
@@ -101,7 +101,8 @@ def steady(crowd, servers, options):
         due = (second + 1) * options.tables // MATCH_S
         crowd.replace(due - replaced)
         replaced = due
-        pages.append(visitor.get("/").raise_for_status().elapsed.total_seconds())
+        if second % 10 == 0:
+            pages.append(visitor.get("/").raise_for_status().elapsed.total_seconds())
         if second % 5 == 0:
             # Nobody comes to these, so that there are timeouts to time.
             silent.append(crowd.start([4], BRISK)[0]["id"])
@@ -117,7 +118,7 @@ def steady(crowd, servers, options):
         "p50_ms": round(percentiles[49], 1),
         "p99_ms": round(percentiles[98], 1),
         "slowest_ms": round(max(latencies)),
-        "home_page_p95_ms": round(1000 * quantiles(pages, n=20)[-1]),
+        "home_page_p50_ms": round(1000 * median(pages)),
         "timeouts": len(late),
         "latest_timeout_ms": max(late.values(), default=None),
         "bots_late_p50_ms": median(bots_late) if bots_late else None,
@@ -163,6 +164,7 @@ def main():
     with ExitStack() as stack:
         servers = [first := stack.enter_context(served())]
         shared = {"DATABASE_URL": first.folder.database_url, "REDIS_URL": first.folder.redis_url}
+        shared["CHAIKHANA_SECRET_KEY"] = first.folder.secret_key()
         for _ in range(options.webs - 1):
             another = Server(env=shared)
             another.command += ["--role", "web"]
@@ -175,7 +177,8 @@ def main():
         crowd = Crowd(generators, [server.port for server in servers], options)
         share = options.bots / options.tables
         crowd.seat(1 if int((n + 1) * share) > int(n * share) else 4 for n in range(options.tables))
-        time.sleep(2 * options.pause_ms / 1000)
+        crowd.order("begin")
+        time.sleep(4 * options.pause_ms / 1000)
         report({"steady": steady(crowd, servers, options)}, options.json)
         if options.restart:
             report({"restart": restart(crowd, first)}, options.json)
