@@ -26,7 +26,7 @@ from games.tables.writer import Writer
 TICK_S = 0.5
 SILENCE_S = 3.5
 # Moves wait while these tables' beats are sent.
-BEATS_AT_ONCE = 100
+BEATS_AT_ONCE = 50
 ANNOUNCE_S = 2
 # A node that has announced nothing for this long is gone; if it is this one, so is Valkey.
 NODE_GONE_S = 5

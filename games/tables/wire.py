@@ -1,5 +1,6 @@
 """Uvicorn's socket protocol, with a way to write that never waits for the reader."""
 
+from asyncio import BaseTransport
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any
@@ -18,7 +19,13 @@ _pushed: list[tuple["PushingProtocol", bytes]] = []
 class PushingProtocol(WebSocketsSansIOProtocol):
     """ASGI's `send` waits on a full buffer, so one slow phone would hold up its whole table."""
 
+    # How many are open.
+    count = 0
     _has_spoken = False
+
+    def connection_made(self, transport: BaseTransport) -> None:
+        PushingProtocol.count += 1
+        super().connection_made(transport)
 
     async def run_asgi(self) -> None:
         self.scope["extensions"][EXTENSION] = {"push": self.push}
@@ -27,6 +34,7 @@ class PushingProtocol(WebSocketsSansIOProtocol):
         del self.scope["extensions"][EXTENSION]
 
     def connection_lost(self, exc: Exception | None) -> None:
+        PushingProtocol.count -= 1
         super().connection_lost(exc)
         self.conn.parser.close()
         self.conn.parser_exc = self.conn.handshake_exc = None

@@ -14,7 +14,6 @@ from typing import Any
 
 from channels.db import database_sync_to_async
 from django.db import connection
-from django.utils.crypto import constant_time_compare
 
 from accounts import access, pokes
 from accounts.api import OUTAGES
@@ -25,7 +24,8 @@ TICK_S = 0.1
 # Everyone is asked about this often, in case a poke was lost.
 ROUND_S = 30
 AFTER_FAULT_S = 1
-PLAYERS_A_BATCH = 250
+# Moves wait while a batch's thread holds the interpreter.
+PLAYERS_A_BATCH = 100
 # Written out, because the ORM prepares each value of a long list by itself.
 PLAYERS = """
     SELECT id, password, sign_outs, banned_until, must_rename
@@ -43,18 +43,13 @@ logger = logging.getLogger(__name__)
 
 @dataclass(frozen=True, slots=True)
 class Pass:
-    """What a socket was let in on: a token's digest, or a session and the hash that it held."""
+    """What a socket was let in on: a token's digest, or a session."""
 
     player_id: int
     digest: str = ""
     session_key: str = ""
-    session_hash: str = ""
-
-    def is_outdated(self, player: Player) -> bool:
-        """By a new password, or by signing out everywhere."""
-        if not self.session_key:
-            return False
-        return not constant_time_compare(self.session_hash, player.get_session_auth_hash())
+    # The player's `password` and `sign_outs`, which a session does not outlive.
+    stamp: tuple[str, int] | None = None
 
 
 class Line:
@@ -140,19 +135,23 @@ class Doorman:
 
 def withdrawn(passes: Collection[Pass]) -> dict[Pass, int]:
     """The passes that are no longer good, each with the code to close its sockets with."""
-    players = Player.objects.raw(PLAYERS, [[shown.player_id for shown in passes]])
-    found = {player.pk: player for player in players}
     digests = [shown.digest for shown in passes if shown.digest]
     session_keys = [shown.session_key for shown in passes if shown.session_key]
     with connection.cursor() as cursor:
+        cursor.execute(PLAYERS, [[shown.player_id for shown in passes]])
+        # Making a model of every row would cost more than all the rest.
+        stamps = {
+            pk: (password, sign_outs)
+            for pk, password, sign_outs, until, rename in cursor.fetchall()
+            if not ((until or rename) and Player(banned_until=until, must_rename=rename).is_barred)
+        }
         cursor.execute(LIVE, [digests, session_keys])
         live = {key for (key,) in cursor.fetchall()}
     codes = {}
     for shown in passes:
-        player = found.get(shown.player_id)
-        if player is None or player.is_barred:
+        if shown.player_id not in stamps:
             codes[shown] = NOT_SIGNED_IN
-        elif shown.is_outdated(player):
+        elif shown.session_key and shown.stamp != stamps[shown.player_id]:
             # The browser that set the new password has a new cookie, and gets back in with it.
             codes[shown] = TRY_AGAIN
         elif (shown.digest or shown.session_key) not in live:

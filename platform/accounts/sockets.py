@@ -10,6 +10,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.models import Session
 from django.http import parse_cookie
 from django.utils import timezone
+from django.utils.crypto import constant_time_compare
 
 from accounts import frames, limits, tokens
 from accounts.api import OUTAGES
@@ -87,19 +88,19 @@ def _credential(headers: dict[bytes, bytes]) -> Credential | None:
 
 
 def _identify(credentials: set[Credential]) -> dict[Credential, tuple[Player, Pass]]:
-    passes = {}
     issued = Token.objects.filter(digest__in=[each.digest for each in credentials if each.digest])
-    for digest, player_id in issued.values_list("digest", "player"):
-        passes[Credential(digest=digest)] = Pass(player_id, digest=digest)
-    keys = [each.session_key for each in credentials if each.session_key]
-    for session in Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now()):
-        if auth.SESSION_KEY in (held := session.get_decoded()):
-            player_id, session_hash = int(held[auth.SESSION_KEY]), held[auth.HASH_SESSION_KEY]
-            shown = Pass(player_id, session_key=session.pk, session_hash=session_hash)
-            passes[Credential(session_key=session.pk)] = shown
-    players = Player.objects.in_bulk(shown.player_id for shown in passes.values())
-    return {
-        credential: (player, shown)
-        for credential, shown in passes.items()
-        if (player := players.get(shown.player_id)) and not shown.is_outdated(player)
+    found = {
+        Credential(digest=token.digest): (token.player, Pass(token.player_id, token.digest))
+        for token in issued.select_related("player")
     }
+    keys = [each.session_key for each in credentials if each.session_key]
+    live = Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())
+    sessions = {session.pk: session.get_decoded() for session in live}
+    owners = {key: int(held.get(auth.SESSION_KEY, 0)) for key, held in sessions.items()}
+    players = Player.objects.in_bulk(owners.values())
+    for key, held in sessions.items():
+        player, shown_hash = players.get(owners[key]), held.get(auth.HASH_SESSION_KEY, "")
+        if player and constant_time_compare(shown_hash, player.get_session_auth_hash()):
+            shown = Pass(player.pk, session_key=key, stamp=(player.password, player.sign_outs))
+            found[Credential(session_key=key)] = player, shown
+    return found

@@ -1,7 +1,8 @@
 """When the web process looks for garbage among its old objects.
 
 That stops every table, for over a second with 20,000 sockets, and Python would do it every
-minute or two. Closed sockets and tables leave no cycles, so here it waits for memory to grow.
+minute or two. Closed sockets and tables leave no cycles, so here it waits until memory has grown
+by more than its sockets account for.
 """
 
 import asyncio
@@ -12,9 +13,14 @@ from contextlib import asynccontextmanager
 
 import psutil
 
+from games.tables.wire import PushingProtocol
+
 LOOK_S = 5
+# An idle process is about as large as this many sockets.
+IDLE_SOCKETS = 3000
 GROWTH = 1.5
-NEVER = 2**31 - 1
+# The youngest often, while they are few; the next seldom, since that is slow; never the old.
+THRESHOLDS = 700, 100, 2**31 - 1
 
 
 @asynccontextmanager
@@ -22,7 +28,7 @@ async def tending() -> AsyncIterator[None]:
     # All that is loaded by now lives for ever, so no collection need look at it again.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(*gc.get_threshold()[:2], NEVER)
+    gc.set_threshold(*THRESHOLDS)
     task = asyncio.create_task(_tend())
     try:
         yield
@@ -41,6 +47,7 @@ async def _tend() -> None:
             least = _sizes()
 
 
-def _sizes() -> list[int]:
+def _sizes() -> list[float]:
     """Blocks miss large buffers, and resident memory does not fall as small objects go."""
-    return [sys.getallocatedblocks(), psutil.Process().memory_info().rss]
+    sizes = sys.getallocatedblocks(), psutil.Process().memory_info().rss
+    return [size / (IDLE_SOCKETS + PushingProtocol.count) for size in sizes]

@@ -12,6 +12,8 @@ from chaikhana.services.addresses import trusted_proxies
 from games.tables.wire import PushingProtocol
 
 MOST_OPEN_FILES = 65536
+# Before each message, the event loop may wait this long for a thread that is drawing a page.
+SWITCH_S = 0.001
 
 
 def run(listener: socket.socket) -> None:
@@ -19,6 +21,7 @@ def run(listener: socket.socket) -> None:
     allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
     wanted = MOST_OPEN_FILES if ceiling == resource.RLIM_INFINITY else ceiling
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), ceiling))
+    sys.setswitchinterval(SWITCH_S)
     config = uvicorn.Config(
         application,
         loop="uvloop",

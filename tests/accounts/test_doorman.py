@@ -79,7 +79,7 @@ def test_a_poke_to_everyone_is_a_few_batches_and_closes_only_the_right_ones(batc
         assert not pokes._listeners
 
     async_to_sync(run)()
-    assert batches == [250, 250, 1] * 2
+    assert batches == [doorman.PLAYERS_A_BATCH, doorman.PLAYERS_A_BATCH, 1] * 2
 
 
 def test_a_lost_poke_is_caught_by_the_round_even_across_an_outage(batches, monkeypatch):
