@@ -76,7 +76,8 @@ class Line:
 class Doorman:
     def __init__(self) -> None:
         self._lines: dict[str, dict[Line, Pass]] = {}
-        # Taken from its end, so that a fresh poke need not wait for a whole round.
+        # Each is taken from its end, so that a fresh poke waits for no round and no newcomers.
+        self._poked: dict[str, None] = {}
         self._due: dict[str, None] = {}
         self._loop: asyncio.Task[None] | None = None
 
@@ -90,10 +91,10 @@ class Doorman:
         self._lines.setdefault(topic, {})[line] = shown
         self._loop = self._loop or asyncio.create_task(self._run())
         # Its pass may have been withdrawn since it was read.
-        self._ask(topic)
+        _put_last(self._due, topic)
         try:
             # A listener of its own, or the first of a player's sockets to go would deafen the rest.
-            with pokes.hearing(topic, lambda poked: self._ask(poked)):
+            with pokes.hearing(topic, lambda poked: _put_last(self._poked, poked)):
                 yield
         finally:
             del self._lines[topic][line]
@@ -103,10 +104,6 @@ class Doorman:
                 self._loop.cancel()
                 self._loop = None
 
-    def _ask(self, topic: str) -> None:
-        self._due.pop(topic, None)
-        self._due[topic] = None
-
     async def _run(self) -> None:
         last_round = monotonic()
         while True:
@@ -114,23 +111,29 @@ class Doorman:
             if monotonic() - last_round >= ROUND_S:
                 last_round = monotonic()
                 self._due = dict.fromkeys(self._lines.keys() - self._due) | self._due
-            if self._due:
+            if self._poked or self._due:
                 await self._check_a_batch()
 
     async def _check_a_batch(self) -> None:
-        topics = [self._due.popitem()[0] for _ in range(min(PLAYERS_A_BATCH, len(self._due)))]
+        count = min(PLAYERS_A_BATCH, len(self._poked) + len(self._due))
+        topics = [(self._poked or self._due).popitem()[0] for _ in range(count)]
         lines = [each for topic in topics for each in self._lines.get(topic, {}).items()]
         try:
             codes = await database_sync_to_async(withdrawn)({shown for _, shown in lines})
         except Exception as error:
             if not isinstance(error, OUTAGES):
                 logger.exception("Sockets could not be checked.")
-            self._due |= dict.fromkeys(topics)
+            self._poked |= dict.fromkeys(topics)
             await asyncio.sleep(AFTER_FAULT_S)
             return
         for line, shown in lines:
             if shown in codes:
                 await line.close(codes[shown])
+
+
+def _put_last(topics: dict[str, None], topic: str) -> None:
+    topics.pop(topic, None)
+    topics[topic] = None
 
 
 def withdrawn(passes: Collection[Pass]) -> dict[Pass, int]:

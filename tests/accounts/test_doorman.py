@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import AsyncExitStack, asynccontextmanager
+from unittest.mock import AsyncMock
 
 import pytest
 from asgiref.sync import async_to_sync, sync_to_async
@@ -80,6 +81,27 @@ def test_a_poke_to_everyone_is_a_few_batches_and_closes_only_the_right_ones(batc
 
     async_to_sync(run)()
     assert batches == [doorman.PLAYERS_A_BATCH, doorman.PLAYERS_A_BATCH, 1] * 2
+
+
+def test_a_poke_waits_for_no_newcomers(batches):
+    """Nobody's pass is good, so each batch closes its own lines."""
+    closed = []
+
+    def line_of(number):
+        return doorman.Line(AsyncMock(side_effect=lambda _: closed.append(number)))
+
+    async def run():
+        door = doorman.Doorman()
+        async with AsyncExitStack() as stack:
+            for number in range(2 * doorman.PLAYERS_A_BATCH):
+                stack.enter_context(door.watching(line_of(number), doorman.Pass(number, "x")))
+                if number == 0:
+                    pokes._tell(list(pokes._listeners))
+                    await asyncio.sleep(0)
+            await until(lambda: closed)
+
+    async_to_sync(run)()
+    assert closed[0] == 0
 
 
 def test_a_lost_poke_is_caught_by_the_round_even_across_an_outage(batches, monkeypatch):
