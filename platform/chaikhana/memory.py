@@ -1,8 +1,8 @@
-"""When the web process looks for garbage among its old objects.
+"""When the web process collects garbage, which stops every table meanwhile.
 
-That stops every table, for over a second with 20,000 sockets, and Python would do it every
-minute or two. Closed sockets and tables leave no cycles, so here it waits until memory has grown
-by more than its sockets account for.
+With 20,000 sockets, Python's own timing would stop them for a third of a second every few seconds,
+and for over a second every few minutes. So young objects are looked at while they are few, and old
+ones only once memory has outgrown its sockets. Closed sockets and tables leave no cycles.
 """
 
 import asyncio
@@ -15,12 +15,12 @@ import psutil
 
 from games.tables.wire import PushingProtocol
 
-LOOK_S = 5
-# An idle process is about as large as this many sockets.
-IDLE_SOCKETS = 3000
+YOUNG_S = 0.2
+YOUNG_FOR_EACH_LOOK = 150
+# An idle process has about as many blocks as this many sockets.
+IDLE_SOCKETS = 1200
 GROWTH = 1.5
-# The youngest often, while they are few; the next seldom, since that is slow; never the old.
-THRESHOLDS = 700, 100, 2**31 - 1
+NEVER = 2**31 - 1
 
 
 @asynccontextmanager
@@ -28,7 +28,7 @@ async def tending() -> AsyncIterator[None]:
     # All that is loaded by now lives for ever, so no collection need look at it again.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(*THRESHOLDS)
+    gc.set_threshold(gc.get_threshold()[0], NEVER, NEVER)
     task = asyncio.create_task(_tend())
     try:
         yield
@@ -39,7 +39,9 @@ async def tending() -> AsyncIterator[None]:
 async def _tend() -> None:
     least = _sizes()
     while True:
-        await asyncio.sleep(LOOK_S)
+        for _ in range(YOUNG_FOR_EACH_LOOK):
+            await asyncio.sleep(YOUNG_S)
+            gc.collect(1)
         sizes = _sizes()
         least = list(map(min, least, sizes))
         if any(size > GROWTH * low for size, low in zip(sizes, least, strict=True)):

@@ -15,7 +15,8 @@ class Cycle:
 @pytest.mark.parametrize("measure", range(len(memory._sizes())))
 def test_old_garbage_is_collected_once_memory_has_grown_and_not_before(monkeypatch, measure):
     sizes = [1000 for _ in memory._sizes()]
-    monkeypatch.setattr(memory, "LOOK_S", 0)
+    monkeypatch.setattr(memory, "YOUNG_S", 0)
+    monkeypatch.setattr(memory, "YOUNG_FOR_EACH_LOOK", 1)
     monkeypatch.setattr(memory, "_sizes", sizes.copy)
 
     async def survives(garbage, grown_to):
