@@ -49,12 +49,7 @@ def answer(player: int) -> bool:
 
 
 @transaction.atomic
-def start(mode: Mode, players: Sequence[Player | str], duos: Collection[int] = ()) -> Table:
-    [table] = _seat(mode, [Party(players, duos)])
-    return table
-
-
-def _seat(mode: Mode, parties: Sequence[Party]) -> list[Table]:
+def seat(mode: Mode, parties: Sequence[Party]) -> list[Table]:
     key, rules = mode.key, mode.rules.key
     tables = start_all(
         [lay(mode=key, rules=rules, players=each.players, stakes=mode.ranked) for each in parties]
@@ -96,7 +91,7 @@ def _claim(mode: Mode, seatings: Sequence[Seating]) -> None:
     seated = [each for seating in whole for each in seating if isinstance(each, int)]
     if whole:
         practice.give_way(seated)
-        _seat(mode, [_party(seating, held) for seating in whole])
+        seat(mode, [_party(seating, held) for seating in whole])
         now = timezone.now()
         Wait.objects.bulk_create(
             Wait(mode=mode.key, seconds=(now - held[pk].joined_at).total_seconds()) for pk in seated

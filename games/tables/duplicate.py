@@ -8,10 +8,10 @@ from accounts.models import Player
 from games.engine.duplicate import DuplicateMatch, can_play
 from games.engine.shuffle import SECRET_BYTES
 from games.tables import seating, services
-from games.tables.models import Table, now_ms
+from games.tables.models import now_ms
 from games.tables.replica import Replica
 
-__all__ = ["can_play", "glimpse", "lay", "next_note", "start"]
+__all__ = ["can_play", "glimpse", "lay", "next_note"]
 
 
 class Glimpse(NamedTuple):
@@ -23,11 +23,6 @@ class Glimpse(NamedTuple):
     totals: list[list[int]]
     deals: int
     is_rested: bool
-
-
-def start(**settings: Any) -> list[Table]:
-    """Takes what `lay` does."""
-    return seating.start_all(lay(**settings))
 
 
 def lay(*, players: Sequence[Sequence[Player | str]], **settings: Any) -> list[seating.Laid]:

@@ -6,10 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 from accounts.models import Player
-from games.tables import duplicate, steering
+from games.tables import steering
 from tests.browser.axe import violations
 from tests.browser.table_page import TablePage, position, sign_in, sit
 from tests.support.players import SLOW_CLOCK, seat
+from tests.support.tables import start_duplicate
 
 pytestmark = pytest.mark.usefixtures("server_db")
 
@@ -54,7 +55,7 @@ def test_a_duplicate_table_waits_for_its_twin_and_its_deals_check_out(server, pa
     people = [Player.objects.create_guest() for _ in "ab"]
     bots = ["beginner"] * 3
     players = [[each, *bots] for each in people]
-    made, twin = duplicate.start(
+    made, twin = start_duplicate(
         mode="room", rules="quick", players=players, clock=SLOW_CLOCK, bot_ms=0, pause_ms=0
     )
     steering.remove(people[0].pk)

@@ -7,7 +7,6 @@ from accounts.models import Player, Role
 from fairplay import histories, services, tasks
 from fairplay.models import Scored, Scoring
 from fairplay.scoring.detectors import WINDOW
-from games.tables import duplicate
 from games.tables.models import Result, Table
 from games.tables.records import record_of
 from home.data import deletion
@@ -17,6 +16,7 @@ from tests.fairplay.matches import catch_up, feeder, mark, played, remember
 from tests.games.stats.matches import close
 from tests.matchmaking.matches import at_once
 from tests.moderation.desk import act, browsing, look
+from tests.support.tables import start_duplicate
 
 pytestmark = pytest.mark.django_db
 
@@ -86,7 +86,7 @@ def test_only_matches_that_counted_are_scored(four):
 
 
 def test_a_duplicate_table_waits_for_its_twin():
-    here, _ = duplicate.start(
+    here, _ = start_duplicate(
         mode="tournament", rules="quick", players=[new_players(4), new_players(4)], stakes=True
     )
     close(here, totals=[0, 0], winners=[], sides=[0, 1, 0, 1])

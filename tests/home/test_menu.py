@@ -7,10 +7,10 @@ from django.urls import reverse
 
 from games.rules import RULES
 from home import menu
-from matchmaking import waves
 from matchmaking.modes import GAMES, QUICK, other_games
 from tests.accounts.callers import new_players
 from tests.home.reading import plain, words
+from tests.support.tables import start_paired
 
 pytestmark = pytest.mark.django_db
 
@@ -77,7 +77,7 @@ def test_a_new_game_is_offered_with_no_change_here(client, monkeypatch):
 def test_a_seated_player_can_start_nothing_else(client):
     [player] = new_players(1)
     client.force_login(player)
-    waves.start(QUICK, [player, *["regular"] * 3])
+    start_paired(QUICK, [player, *["regular"] * 3])
     # A lesson takes no seat, so its button, above these, stays open.
     buttons = re.findall("<button[^>]*>", client.get("/").text.partition("button resume")[2])
     assert {" disabled" in button for button in buttons} == {True}
@@ -93,5 +93,5 @@ def test_the_kept_parts_of_the_menu_follow_each_readers_language_and_seat(client
     players = new_players(4)
     client.force_login(players[0])
     assert " disabled" not in page()
-    waves.start(QUICK, players)
+    start_paired(QUICK, players)
     assert not re.search(r"<h2><button>|<button formaction=(?![^>]* disabled)", page())

@@ -8,12 +8,13 @@ from django.test import Client
 
 from accounts.models import Player
 from games.tables.models import Seat
-from matchmaking import ladder, ledger, waves
+from matchmaking import ladder, ledger
 from matchmaking.models import Ticket
 from matchmaking.modes import QUICK, RANKED
 from tests.accounts.callers import new_players
 from tests.home.reading import words
 from tests.matchmaking.matches import ended, rated
+from tests.support.tables import start_paired
 
 pytestmark = pytest.mark.django_db
 
@@ -48,7 +49,7 @@ def test_ranked_sends_visitors_and_guests_to_sign_up(client):
 
 
 def test_a_live_seat_leads_back_to_its_table(client, players):
-    table = waves.start(RANKED, players)
+    table = start_paired(RANKED, players)
     assert f'href="/t/{table.id}">Return to your table' in client.get("/").text
     assert (
         client.post("/play/quick").url == client.get(f"/after/{table.id}").url == f"/t/{table.id}"
@@ -91,7 +92,7 @@ def test_after_quick_play_there_is_no_rating_to_wait_for(client, players):
 
 
 def test_a_quitter_is_told_of_the_loss_to_come(client, players):
-    table = waves.start(RANKED, players)
+    table = start_paired(RANKED, players)
     Seat.objects.filter(player=players[0]).update(live=False)
     assert re.search("You left.*count as a loss", words(client.get(f"/after/{table.id}")))
 

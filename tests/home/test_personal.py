@@ -20,18 +20,18 @@ from games.engine.record import verify
 from games.rules import find
 from games.stats import counting
 from games.stats.models import Line
-from games.tables import duplicate
 from games.tables.models import Seat, Table
 from games.tables.seating import start_table
 from home.data import archive, deletion
 from home.data.holders import holders
-from matchmaking import ladder, ledger, waves
+from matchmaking import ladder, ledger
 from matchmaking.modes import RANKED
 from tests.accounts.callers import PASSWORD, call, new_players, refusal
 from tests.games.stats.matches import BOTS, close, finished, played
 from tests.home.company import befriend
 from tests.home.reading import words
 from tests.matchmaking.matches import at_once
+from tests.support.tables import start_duplicate, start_paired
 
 pytestmark = pytest.mark.django_db
 
@@ -77,7 +77,7 @@ def test_an_export_has_finished_records_and_no_secret(ava):
     played(new_players(4), **SHORT)
     counting.catch_up()
     eight = [[ava, *new_players(3)], new_players(4)]
-    here, there = duplicate.start(mode="tournament", rules="quick", players=eight)
+    here, there = start_duplicate(mode="tournament", rules="quick", players=eight)
     close(here, totals=[0, 0], winners=[], sides=[0, 1, 0, 1])
     live = start_table(mode="quick", rules="quick", players=[ava, *BOTS])
 
@@ -161,7 +161,7 @@ def test_the_others_keep_their_records_whole_and_anonymous(client, ava):
     befriend(ava, partner)
     done = played(four, **SHORT)
     for _ in range(6):
-        close(waves.start(RANKED, four), totals=[9, 0], winners=[0], sides=[0, 1, 0, 1])
+        close(start_paired(RANKED, four), totals=[9, 0], winners=[0], sides=[0, 1, 0, 1])
         ledger.catch_up()
     counting.catch_up()
     live = start_table(mode="quick", rules="quick", players=four)

@@ -10,12 +10,13 @@ from games.stats import counting, reading
 from games.tables.models import ROOM
 from games.tables.seating import start_table
 from home.profile import chart
-from matchmaking import ladder, ledger, waves
+from matchmaking import ladder, ledger
 from matchmaking.modes import RANKED
 from tests.accounts.callers import call, new_players, refusal
 from tests.games.stats.matches import BOTS, close, counted, played
 from tests.home.company import befriend
 from tests.home.reading import words
+from tests.support.tables import start_paired
 
 pytestmark = pytest.mark.django_db
 
@@ -27,7 +28,7 @@ def four():
 
 def ranked(players, times=1, winners=(0,)):
     for _ in range(times):
-        table = waves.start(RANKED, players)
+        table = start_paired(RANKED, players)
         close(table, totals=[613, 340], winners=winners, sides=[0, 1, 0, 1])
         ledger.catch_up()
     counting.catch_up()

@@ -2,7 +2,6 @@ import pytest
 from django.contrib.auth import get_user
 
 from accounts.models import Player
-from games.tables import duplicate
 from games.tables.models import ROOM
 from games.tables.seating import start_table
 from home.watch import tables
@@ -11,6 +10,7 @@ from matchmaking.models import Standing
 from tests.accounts.callers import call, new_players, refusal
 from tests.games.stats.matches import BOTS, finished
 from tests.home.reading import words
+from tests.support.tables import start_duplicate
 
 pytestmark = pytest.mark.django_db
 
@@ -47,7 +47,7 @@ def test_the_best_players_come_first_then_the_fullest_tables(
 def test_rooms_practice_duplicate_and_finished_tables_are_not_listed(client):
     room = live(new_players(4), ROOM)
     live([*new_players(1), *BOTS], practice.MODE)
-    duplicate.start(mode="tournament", rules="quick", players=[new_players(4), new_players(4)])
+    start_duplicate(mode="tournament", rules="quick", players=[new_players(4), new_players(4)])
     finished(new_players(4))
     assert "Nobody is playing" in words(client.get("/watch"))
     assert client.post(f"/watch/{room}").url == "/watch"

@@ -9,11 +9,12 @@ from django.db.models import F
 
 from games.tables import results
 from games.tables.models import Seat, Table
-from matchmaking import ledger, queues, waves
+from matchmaking import ledger, queues
 from matchmaking.models import Ticket
 from matchmaking.modes import RANKED
 from social import friends
 from tests.accounts.callers import new_players
+from tests.support.tables import start_paired
 
 
 def queued(count, mode=RANKED, ready=True):
@@ -59,7 +60,7 @@ def end(table, winners=(0,), left=(), **more):
 
 @transaction.atomic
 def ended(players, mode=RANKED, duos=(), **result):
-    return end(waves.start(mode, players, duos), **result)
+    return end(start_paired(mode, players, duos), **result)
 
 
 def rated(players, times=1, **result):

@@ -10,11 +10,12 @@ from django.template import Context, Template
 from django.utils import timezone
 
 from games.tables.models import Seat
-from matchmaking import ladder, ledger, personal, rating, seasons, tasks, waves
+from matchmaking import ladder, ledger, personal, rating, seasons, tasks
 from matchmaking.models import LedgerEntry, Place, Season, Standing, Tally, Unrated
 from matchmaking.modes import QUICK, RANKED
 from tests.accounts.callers import call, new_players, refusal
 from tests.matchmaking.matches import at_once, end, ended, rated
+from tests.support.tables import start_paired
 
 pytestmark = pytest.mark.django_db
 
@@ -123,7 +124,7 @@ def test_a_solo_partner_is_spared_three_times_a_season():
 
 
 def test_results_are_rated_in_the_order_they_ended_and_only_when_ranked_and_played():
-    first, second, _unfinished = (waves.start(RANKED, new_players(4)) for _ in range(3))
+    first, second, _unfinished = (start_paired(RANKED, new_players(4)) for _ in range(3))
     end(second)
     ended(new_players(4), QUICK)
     ended(new_players(4), winners=[], left=[1], aborted=True)

@@ -13,13 +13,14 @@ from accounts.models import Player
 from games.tables import seating, steering
 from games.tables.models import Result, Seat, Table, now_ms
 from games.tables.seating import AlreadySeated, live_table, start_table
-from matchmaking import checks, cooldowns, ladder, ledger, polling, queues, tasks, waves
+from matchmaking import checks, cooldowns, ladder, ledger, polling, queues, tasks
 from matchmaking.models import LedgerEntry, Ticket, Unrated, Wait
 from matchmaking.modes import QUICK, RANKED
 from social import barriers, notices
 from tests.accounts.callers import call, new_players, refusal
 from tests.games.tables.world import World
 from tests.matchmaking.matches import at_once, friends_pair, queued, queued_duo, rated, time_passes
+from tests.support.tables import start_paired
 
 pytestmark = pytest.mark.django_db
 
@@ -180,7 +181,7 @@ def test_the_estimate_comes_from_those_who_waited_as_long():
 def test_dodging_costs_no_points_but_a_cooldown_that_grows():
     dodger, *others = players = new_players(4)
     for minutes in (2, 10, 30):
-        waves.start(RANKED, players)
+        start_paired(RANKED, players)
         steering.remove(dodger.pk)
         answer = call("POST", "queue", dodger, mode="ranked")
         assert refusal(answer) == (403, "cooldown")
@@ -216,7 +217,7 @@ def test_stale_ticket_a_quit_before_the_deal_gives_the_others_their_places_back(
 
 def test_a_leaver_may_start_a_casual_match_or_a_room_at_once(monkeypatch):
     world, players = World(monkeypatch), new_players(4)
-    waves.start(RANKED, players)
+    start_paired(RANKED, players)
     world.wait(3000)
     for player in players[:2]:
         steering.remove(player.pk)

@@ -35,7 +35,7 @@ from games.tables import log, services, steering
 from games.tables.models import Result, Review, Table, now_ms
 from games.tables.replica import Replica
 from games.tables.seating import start_table
-from matchmaking import ledger, rating, waves
+from matchmaking import ledger, rating
 from matchmaking.modes import RANKED
 from moderation import appeals, bodies, casework, house, matches, reports, sanctions
 from social import barriers, friends
@@ -43,6 +43,7 @@ from tests.accounts.callers import PASSWORD, TOTP_SECRET
 from tests.games.stats.matches import close
 from tests.matchmaking.matches import rated
 from tests.support.playouts import play_out
+from tests.support.tables import start_paired
 from tests.tournaments import events
 from tournaments import acts
 
@@ -201,7 +202,7 @@ def _account(site):
 def _history(site):
     """The placements, and then one ranked match that is really played."""
     placement = rated(_four(site), times=rating.PLACEMENTS + 1)
-    table = waves.start(RANKED, _four(site))
+    table = start_paired(RANKED, _four(site))
     record = _store(table, play_out(Replica.load(table.pk).sitting, 0, wildness=0))
     close(table, totals=record.totals, winners=record.winners, sides=[0, 1, 0, 1])
     ledger.catch_up()

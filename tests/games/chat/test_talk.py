@@ -9,12 +9,13 @@ from django.utils import timezone
 from accounts.models import Player
 from games.chat import channels, excerpts, personal, phrases, tables, talk, tasks
 from games.chat.models import LONGEST, Message
-from games.tables import duplicate, steering
+from games.tables import steering
 from games.tables.models import Result, Seat, now_ms
 from games.tables.seating import start_table
 from social import barriers
 from tests.accounts.callers import call, new_players, refusal
 from tests.games.rooms.parties import Party, guest
+from tests.support.tables import start_duplicate
 
 pytestmark = pytest.mark.django_db
 
@@ -147,7 +148,7 @@ def test_a_match_with_stakes_closes_every_other_channel_even_to_one_who_left():
 
 def test_the_tables_of_a_duplicate_match_cannot_hear_each_other():
     here, there = new_players(4), new_players(4)
-    first, _ = duplicate.start(mode="tournament", rules="erbil", players=[here, there], stakes=True)
+    first, _ = start_duplicate(mode="tournament", rules="erbil", players=[here, there], stakes=True)
     channel = f"table:{first.id}"
     assert say(channel, here[0], phrase="tea") == 201
     assert not any(channels.may_read(channel, each) for each in (there[1], guest(), None))

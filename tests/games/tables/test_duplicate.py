@@ -9,9 +9,10 @@ from games.engine.duplicate import DuplicateMatch, can_play, summed
 from games.engine.match import Match
 from games.engine.refusal import BadInput
 from games.rules import RULES, find
-from games.tables import duplicate, log, services, steering
+from games.tables import log, services, steering
 from games.tables.models import LogEntry, Result, Table
 from tests.games.tables.test_steering import verified
+from tests.support.tables import start_duplicate
 
 pytestmark = pytest.mark.django_db
 QUICKLY = {"mode": "tournament", "rules": "erbil", "bot_ms": 0, "pause_ms": 0}
@@ -29,7 +30,7 @@ def people():
 
 def test_both_tables_get_the_same_deals_and_the_sum_decides(world):
     sides = [["regular", "beginner"] * 2, ["beginner", "regular"] * 2]
-    pair = duplicate.start(players=sides, options={"rounds": 2}, **QUICKLY)
+    pair = start_duplicate(players=sides, options={"rounds": 2}, **QUICKLY)
     while Result.objects.count() < 2:
         world.wait(500)
     one, other = (verified(table.id) for table in pair)
@@ -54,7 +55,7 @@ def test_a_tie_is_played_on_and_never_for_ever():
 
 def test_a_round_waits_for_the_other_table(world):
     slow, _ = people()
-    _, quick = duplicate.start(players=[slow, ["regular"] * 4], **QUICKLY)
+    _, quick = start_duplicate(players=[slow, ["regular"] * 4], **QUICKLY)
     world.wait(8000)
     with services.opened(quick.id) as replica:
         assert (len(replica.sitting.match.sheet), replica.view(0)["phase"]) == (1, "scored")
@@ -62,7 +63,7 @@ def test_a_round_waits_for_the_other_table(world):
 
 def test_everyones_random_bytes_go_into_both_tables_and_neither_may_be_watched(world, client):
     players = people()
-    pair = duplicate.start(players=players, **QUICKLY)
+    pair = start_duplicate(players=players, **QUICKLY)
 
     def call(player, path, **body):
         headers = {"Authorization": f"Bearer {tokens.issue(player)}"}
@@ -98,7 +99,7 @@ def test_everyones_random_bytes_go_into_both_tables_and_neither_may_be_watched(w
 def test_a_game_with_no_pairs_is_refused():
     assert can_play(find("hand-partners"))
     with pytest.raises(BadInput, match="two pairs"):
-        duplicate.start(players=people(), mode="tournament", rules="chinchon")
+        start_duplicate(players=people(), mode="tournament", rules="chinchon")
     assert not Table.objects.exists()
 
 
@@ -115,7 +116,7 @@ def test_a_decisive_match_that_is_level_plays_on_until_it_is_not(key):
 
 
 def test_a_twin_that_does_not_replay_stops_no_other_table(world, caplog):
-    one, _ = duplicate.start(players=people(), **QUICKLY)
+    one, _ = start_duplicate(players=people(), **QUICKLY)
     LogEntry.objects.create(table_id=one.id, number=0, since_began=0, actor="table", text="?")
     world.start()
     assert world.view()["phase"] == "draw"

@@ -1,0 +1,13 @@
+"""Tables that the queues or an event would have started."""
+
+from games.tables import duplicate, seating
+from matchmaking import waves
+
+
+def start_paired(mode, players, duos=()):
+    [table] = waves.seat(mode, [waves.Party(players, duos)])
+    return table
+
+
+def start_duplicate(**settings):
+    return seating.start_all(duplicate.lay(**settings))
