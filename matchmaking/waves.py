@@ -48,7 +48,6 @@ def answer(player: int) -> bool:
     return True
 
 
-@transaction.atomic
 def seat(mode: Mode, parties: Sequence[Party]) -> list[Table]:
     key, rules = mode.key, mode.rules.key
     tables = start_all(
