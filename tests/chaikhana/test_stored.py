@@ -1,6 +1,7 @@
 """Databases that earlier versions stored: dumps of real servers, with what their API then said."""
 
 import json
+import time
 from pathlib import Path
 
 import psycopg
@@ -13,10 +14,12 @@ from chaikhana import upgrade
 from games.engine.record import verify
 from games.rules import find
 from games.stats import tasks as stats
+from games.tables import clocks
 from tests.support.players import bots_move
 from tests.support.services import pointed_at
 
 STORED = Path(__file__).with_name("stored")
+YEAR_2100_NS = 4_102_444_800 * 10**9
 
 
 @pytest.fixture(params=sorted(path.stem for path in STORED.glob("*.sql")))
@@ -32,7 +35,7 @@ def then(request, services, django_db_blocker):
         yield json.loads((STORED / f"{request.param}.json").read_bytes())
 
 
-def test_it_opens_whole_and_its_live_match_goes_on(then):
+def test_it_opens_whole_and_its_live_match_goes_on(then, monkeypatch):
     seats = [Client(headers={"Authorization": f"Bearer {t}"}) for t in then["tokens"].values()]
 
     def get(call, seat=0):
@@ -59,6 +62,9 @@ def test_it_opens_whole_and_its_live_match_goes_on(then):
     live = f"tables/{then['live']['table']}"
     for field in ("seq", "hand", "turn", "discards", "melds", "stock_left", "commitment"):
         assert get(live)[field] == then["live"][field]
+    with monkeypatch.context() as later:
+        later.setattr(time, "time_ns", lambda: YEAR_2100_NS)
+        assert clocks.lateness() > 0, "the sweep must find the clock that was running"
     view = get(live, then["live"]["turn"])
     move = {"seq": view["seq"], "move": bots_move(view)}
     played = seats[view["seat"]].post(f"/api/v1/{live}/moves", move, "application/json")
