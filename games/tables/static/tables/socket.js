@@ -49,7 +49,8 @@ export class Link {
     document.addEventListener("visibilitychange", redial);
     /** @type {{earlyCall?: Call}} */
     const { earlyCall } = /** @type {any} */ (globalThis);
-    const isUp = earlyCall && earlyCall.socket.readyState <= WebSocket.OPEN;
+    const isUp =
+      earlyCall?.socket.url === this.#url && earlyCall.socket.readyState <= WebSocket.OPEN;
     if (isUp) this.#attend(earlyCall);
     else this.#dial();
   }
