@@ -90,6 +90,17 @@ def test_the_unbeaten_finalist_must_lose_twice():
     assert Key(FINAL, 2, 0) not in play(scheme, random.Random(0), choose=min)[0]
 
 
+def test_the_unbeaten_lead_a_double_elimination_while_it_is_played():
+    scheme = format_for(DOUBLE, 8)
+    bouts = scheme.draw({}, set())
+    for column in ((MAIN, 1), (LOWER, 1)):
+        for key in [key for key in bouts if key[:2] == column]:
+            bouts[key] = bouts[key]._replace(winner=max(bouts[key].sides))
+        bouts = scheme.draw(bouts, set())
+    # Four have not lost, two have lost once, and two are out.
+    assert scheme.order(bouts) == [5, 6, 7, 8, 3, 4, 1, 2]
+
+
 def test_a_result_reaches_both_trees():
     reached = format_for(DOUBLE, 4).dependents(Key(MAIN, 2, 0), {})
     assert reached == {Key(LOWER, 2, 0), Key(FINAL, 1, 0), Key(FINAL, 2, 0)}

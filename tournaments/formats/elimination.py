@@ -123,6 +123,16 @@ class DoubleElimination(Elimination):
         self.plan[GRAND_FINAL] = champion, field[0]
         self.plan[DECIDER] = From(GRAND_FINAL, won=False), From(GRAND_FINAL)
 
+    def order(self, bouts: Bouts) -> list[int]:
+        """While the main bracket is played, its sides stand above all that have lost."""
+        unbeaten = {
+            seed
+            for key, bout in bouts.items()
+            if key.part == MAIN and bout.winner is None
+            for seed in bout.sides
+        }
+        return sorted(super().order(bouts), key=lambda seed: seed not in unbeaten)
+
     def _depth(self, key: Key) -> float:
         return {MAIN: 0, LOWER: key.round, FINAL: 2 * self.rounds + key.round}[key.part]
 
