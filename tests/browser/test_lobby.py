@@ -134,6 +134,10 @@ def test_cancel_leaves_the_queue(page):
 
 def test_a_ticket_given_up_on_another_device_is_taken_again_only_when_asked(page):
     player = queue_for_ranked(page)
+    expect(page.locator("#waited")).not_to_have_text("0:00")
+    # A page that is shown again doubts its socket, and keeps its place over a new one.
+    with page.expect_websocket(lambda socket: socket.url.endswith("/ws/lobby")):
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     stay(queued(1))
     expect(page.locator("#waiting")).to_have_text("2")
     queues.leave(player)

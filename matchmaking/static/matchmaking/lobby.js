@@ -1,8 +1,6 @@
 /** The lobby's socket, which keeps this player's ticket alive and reconnects by itself. */
 
-const SILENCE_MS = 8000;
-const RETRY_MS = 700;
-const NOT_SIGNED_IN = 4401;
+import { Link } from "tables/socket.js";
 
 /**
  * @typedef {object} Ticket
@@ -25,47 +23,18 @@ const NOT_SIGNED_IN = 4401;
 /**
  * @param {object} on
  * @param {(news: News) => void} on.news
- * @param {() => void} on.offline
+ * @param {(lost: boolean) => void} on.gap news may be missed; `lost` unless it is only redialling
  * @param {() => void} on.signedOut
  * @returns {() => void} hangs up for good
  */
 export function listen(on) {
-  /** @type {WebSocket} */
-  let socket;
-  let timer = 0;
-
-  /** @param {() => void} action @param {number} ms */
-  function next(action, ms) {
-    clearTimeout(timer);
-    timer = setTimeout(action, ms);
-  }
-
-  function hangUp() {
-    clearTimeout(timer);
-    socket.onmessage = socket.onclose = null;
-    socket.close();
-  }
-
-  function retry() {
-    hangUp();
-    on.offline();
-    next(connect, RETRY_MS * (0.5 + Math.random()));
-  }
-
-  function connect() {
-    socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws/lobby`);
-    next(retry, SILENCE_MS);
-    socket.onmessage = ({ data }) => {
-      next(retry, SILENCE_MS);
-      on.news(JSON.parse(data));
-    };
-    socket.onclose = ({ code }) => {
-      if (code !== NOT_SIGNED_IN) return retry();
-      hangUp();
-      on.signedOut();
-    };
-  }
-
-  connect();
-  return hangUp;
+  const link = new Link("lobby", {
+    hear: on.news,
+    changed() {
+      if (["connecting", "lost"].includes(link.state)) on.gap(link.state === "lost");
+      else if (["signedOut", "barred"].includes(link.state)) on.signedOut();
+    },
+  });
+  link.open();
+  return () => link.close();
 }

@@ -85,10 +85,10 @@ export function holdPlace(page) {
       else if (!held && wish) joining = ask(wish);
       else end(last?.state === "check" ? "missed" : "stopped");
     },
-    offline() {
+    gap(lost) {
       if (ended) return;
       held = false;
-      page.otherwise("offline");
+      if (lost) page.otherwise("offline");
     },
     signedOut: () => location.replace("/"),
   });

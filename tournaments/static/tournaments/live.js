@@ -1,40 +1,26 @@
 /** Keeps a page's `[data-live]` parts as the server would draw them now. */
 
+import { reread } from "chaikhana/reread.js";
 import { localiseTimes } from "chaikhana/times.js";
+import { inTurn, isPassing } from "social/errands.js";
 import { listen } from "social/news.js";
 
 // A large event pokes all the time, and each poke costs every viewer a page.
 const CALM_MS = 1500;
 const CALM_MS_A_SIDE = 20;
-const PATIENCE_MS = 15_000;
 
 const { topic, sides } = /** @type {HTMLElement} */ (document.querySelector("[data-topic]"))
   .dataset;
-const calmMs = CALM_MS + CALM_MS_A_SIDE * Number(sides);
+const calmMs = (CALM_MS + CALM_MS_A_SIDE * Number(sides)) * (1 + Math.random() / 2);
 
 /** @type {Map<string, string>} What each part was when it was last fetched. */
 const drawn = new Map();
-let busy = false;
-let behind = false;
 
-async function refresh() {
-  behind = true;
-  if (busy) return;
-  busy = true;
-  // A hidden page is poked when it is shown again.
-  while (behind && !document.hidden) {
-    behind = false;
-    try {
-      const answer = await fetch(location.href, { signal: AbortSignal.timeout(PATIENCE_MS) });
-      if (answer.ok) adopt(new DOMParser().parseFromString(await answer.text(), "text/html"));
-      else behind = answer.status >= 500;
-    } catch {
-      behind = true;
-    }
-    await new Promise((wake) => setTimeout(wake, calmMs * (1 + Math.random() / 2)));
-  }
-  busy = false;
-}
+const refresh = inTurn(async () => {
+  const answer = await reread();
+  adopt(answer.page);
+  return !isPassing(answer);
+}, calmMs);
 
 /** @param {Document} page */
 function adopt(page) {
@@ -68,4 +54,5 @@ function swap(shown, fresh) {
   same?.focus({ preventScroll: true });
 }
 
-if (topic) listen(topic, refresh, { fromStart: true });
+// A hidden page is poked when it is shown again.
+if (topic) listen(topic, () => document.hidden || refresh(), { fromStart: true });

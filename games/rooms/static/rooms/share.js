@@ -1,31 +1,9 @@
 /** Copying and sharing the link. Over plain HTTP a browser has neither of the modern ways. */
 
-import { make } from "social/errands.js";
+import { copy } from "chaikhana/clipboard.js";
 import { one } from "./dom.js";
 
 const CONFIRMATION_MS = 2000;
-
-/** @param {string} text */
-function copyBySelecting(text) {
-  const field = make("textarea", { value: text, readOnly: true, className: "visually-hidden" });
-  one("#copy").after(field);
-  field.select();
-  field.setSelectionRange(0, text.length);
-  const copied = document.execCommand("copy");
-  field.remove();
-  one("#copy").focus();
-  return copied;
-}
-
-/** @param {string} text */
-async function copy(text) {
-  try {
-    await navigator.clipboard.writeText(text);
-    return true;
-  } catch {
-    return copyBySelecting(text);
-  }
-}
 
 export function offerSharing() {
   const url = one("#link").value;
@@ -33,7 +11,7 @@ export function offerSharing() {
   const usual = label.textContent;
 
   one("#copy").addEventListener("click", async () => {
-    if (!(await copy(url))) return one("#send").showModal();
+    if (!(await copy(url, one("#copy")))) return one("#send").showModal();
     label.textContent = one("#copy").dataset.copied;
     setTimeout(() => label.replaceChildren(usual), CONFIRMATION_MS);
   });

@@ -17,7 +17,7 @@ export function inTurn(fetchAndShow, restMs = 0) {
       wanted = false;
       const done = await fetchAndShow();
       wanted ||= !done;
-      await new Promise((resume) => setTimeout(resume, done ? restMs : RETRY_MS));
+      await new Promise((resume) => setTimeout(resume, Math.max(restMs, done ? 0 : RETRY_MS)));
     }
     running = false;
   };

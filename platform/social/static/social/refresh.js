@@ -1,6 +1,7 @@
 /** Keeps the friends page current, by fetching it again and swapping the parts that changed. */
 
-import { inTurn } from "./errands.js";
+import { reread } from "chaikhana/reread.js";
+import { inTurn, isPassing } from "./errands.js";
 import { listen } from "./news.js";
 
 // Nobody is poked when a friend leaves or sits down to play.
@@ -23,16 +24,12 @@ function swap(part, fresh) {
 
 const refresh = inTurn(async () => {
   if (document.hidden) return true;
-  const html = await fetch(location.href)
-    .then((answer) => answer.text())
-    .catch(() => null);
-  if (html === null) return false;
-  const page = new DOMParser().parseFromString(html, "text/html");
+  const answer = await reread();
   for (const part of document.querySelectorAll("[data-follows]")) {
-    const fresh = page.getElementById(part.id);
+    const fresh = answer.page.getElementById(part.id);
     if (fresh && gist(fresh) !== gist(part)) swap(part, fresh);
   }
-  return true;
+  return !isPassing(answer);
 }, REST_MS);
 
 listen("friends", refresh, { fromStart: true });
