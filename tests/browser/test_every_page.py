@@ -20,6 +20,10 @@ TOO_WIDE = """() => {
   const first = all.find((each) => juts(each.getBoundingClientRect()));
   return width > 360 ? [`${width} pixels wide: ${first?.outerHTML}`] : [];
 }"""
+# The arrow is drawn pointing right.
+WRONG_WAY = """() => [...document.querySelectorAll(".back > .icon, .event-back > .icon")]
+  .filter((icon) => getComputedStyle(icon).scale.startsWith("-1") === (document.dir === "rtl"))
+  .map((icon) => `the way back points onward: ${icon.parentNode.outerHTML}`)"""
 
 
 @pytest.fixture(autouse=True)
@@ -73,7 +77,7 @@ def check(new_page, server, page_errors, ways):
         assert sum(len(addresses) for _, addresses in pages.values()) > 60
         for language, theme in ways:
             for address, page in walk(new_page, server, pages, language, theme):
-                found = page.evaluate(TOO_WIDE) + axe.violations(page)
+                found = page.evaluate(TOO_WIDE) + page.evaluate(WRONG_WAY) + axe.violations(page)
                 assert page.get_attribute("html", "lang") == language, address
                 faults += [f"{language} {theme} {address}: {each[:200]}" for each in found]
     page_errors[:] = [error for error in page_errors if "/no-such-page" not in error]
