@@ -102,15 +102,25 @@ def load(players: Sequence[int], season: int) -> dict[int, Book]:
     return books
 
 
-def replay(players: Collection[int]) -> dict[int, Book]:
-    """From the ledger alone."""
+def entries_of(players: Collection[int]) -> list[LedgerEntry]:
+    return list(LedgerEntry.objects.filter(player__in=players).order_by("id"))
+
+
+def fold(players: Collection[int], entries: Sequence[LedgerEntry]) -> dict[int, Book]:
     books = {player: Book(Standing(player_id=player)) for player in players}
-    entries = list(LedgerEntry.objects.filter(player__in=players).order_by("id"))
     void = {entry.table_id for entry in entries if entry.kind == Kind.VOID}
     for entry in entries:
         if entry.kind == Kind.MATCH and entry.table_id in void:
             books[entry.player_id].voided[entry.table_id] = entry
         books[entry.player_id].add(entry)
+    return books
+
+
+def replay(
+    players: Collection[int], entries: Sequence[LedgerEntry] | None = None
+) -> dict[int, Book]:
+    """From the ledger alone, whose `entries` of these players the caller may have read."""
+    books = fold(players, entries_of(players) if entries is None else entries)
     since = {season.number: seasons.active_since(season) for season in Season.objects.all()}
     for place in _places(books.values()):
         place.listed = place.listed and place.played_at >= since[place.season]

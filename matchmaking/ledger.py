@@ -1,10 +1,12 @@
 """Writing the ledger: each result once and in the order that they ended, and voids."""
 
+import logging
 from collections.abc import Collection, Sequence
 
 from django.db import connection, transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
+from accounts.api import OUTAGES
 from games.tables.models import Result, Seat
 from matchmaking import books, rating, seasons, verdicts
 from matchmaking.models import Kind, LedgerEntry, Unrated
@@ -17,6 +19,10 @@ MOST_AT_ONCE = 100
 LEAST_DOUBT = 1.0
 # Stands for a deleted account, which counts for the others as a newcomer.
 NOBODY = -1
+
+logger = logging.getLogger(__name__)
+# The tables that this process has failed to rate. They stay unrated, for the next one to try.
+_set_aside: set[str] = set()
 
 
 def lock() -> None:
@@ -54,11 +60,14 @@ def void(table_id: str) -> bool:
     # One that still waits to be rated would be rated afterwards, and stand.
     while _ended().filter(pk=table_id).exists():
         _rate_next()
+    if table_id in _set_aside:
+        Unrated.objects.filter(table=table_id).delete()
     rows = list(LedgerEntry.objects.filter(table=table_id).order_by("id"))
     if not rows or any(row.kind == Kind.VOID for row in rows):
         return False
     season, players = seasons.open_due(), [row.player_id for row in rows]
-    held, entries = books.replay(players), []
+    earlier = books.entries_of(players)
+    held, entries = books.fold(players, earlier), []
     for row in rows:
         book = held[row.player_id]
         entries += book.enter(season)
@@ -73,13 +82,14 @@ def void(table_id: str) -> bool:
         entries.append(book.write(step, kind=Kind.VOID, table_id=table_id, season=season.number))
     LedgerEntry.objects.bulk_create(entries)
     # Streaks are now as if it had never been played, which only a fresh fold can tell.
-    books.save(books.replay(players).values())
+    books.save(books.replay(players, [*earlier, *entries]).values())
     return True
 
 
 def _ended() -> QuerySet[Result]:
     """The aborted ones are left to `refunds`."""
-    return Result.objects.filter(pk__in=Unrated.objects.values("table"), aborted=False)
+    unrated = Unrated.objects.exclude(table__in=_set_aside).values("table")
+    return Result.objects.filter(pk__in=unrated, aborted=False)
 
 
 @transaction.atomic
@@ -88,9 +98,16 @@ def _rate_next() -> bool:
     result = _ended().order_by("ended_at", "pk").first()
     if result is None:
         return False
-    unrated = Unrated.objects.get(table=result.pk)
-    _write(result, unrated.duos)
-    unrated.delete()
+    try:
+        with transaction.atomic():
+            unrated = Unrated.objects.get(table=result.pk)
+            _write(result, unrated.duos)
+            unrated.delete()
+    except OUTAGES:
+        raise
+    except Exception:
+        logger.exception("Table %s cannot be rated, so it is set aside.", result.pk)
+        _set_aside.add(result.pk)
     return True
 
 

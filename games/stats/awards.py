@@ -20,7 +20,7 @@ class Progress(NamedTuple):
 
 def give(player_id: int, result: Result) -> None:
     held = set(Award.objects.filter(player=player_id).values_list("key", flat=True))
-    for key in _reached(player_id):
+    for key in reached(list(Tally.objects.filter(player=player_id))):
         if key not in held:
             Award.objects.create(
                 player_id=player_id, key=key, table_id=result.pk, earned_at=result.ended_at
@@ -28,10 +28,17 @@ def give(player_id: int, result: Result) -> None:
             notices.send([player_id], "stats.achievement", url=reverse("my-achievements"), key=key)
 
 
-def take_back(player_id: int, table_id: str) -> None:
-    """Those that the player would not have without a voided match."""
-    held = Award.objects.filter(player=player_id)
-    held.filter(key__in=ACHIEVEMENTS).exclude(key__in=_reached(player_id)).delete()
+def take_back(player_ids: Sequence[int], table_id: str) -> None:
+    """Those that the players would not have without a voided match."""
+    tallies = list(Tally.objects.filter(player__in=player_ids))
+    held = Award.objects.filter(player__in=player_ids)
+    earned = {
+        (player_id, key)
+        for player_id in player_ids
+        for key in reached([each for each in tallies if each.player_id == player_id])
+    }
+    known = held.filter(key__in=ACHIEVEMENTS).values_list("pk", "player", "key")
+    held.filter(pk__in=[pk for pk, player, key in known if (player, key) not in earned]).delete()
     held.filter(table=table_id).update(table=None)
 
 
@@ -49,7 +56,3 @@ def earned_in(table_id: str, player_id: int) -> list[Progress]:
         Progress(ACHIEVEMENTS[award.key], ACHIEVEMENTS[award.key].goal, award.earned_at)
         for award in earned.order_by("id")
     ]
-
-
-def _reached(player_id: int) -> list[str]:
-    return reached(list(Tally.objects.filter(player=player_id)))

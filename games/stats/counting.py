@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import permutations
 
 from django.db import connection, transaction
-from django.db.models import F
+from django.db.models import F, Q
 
 from games.engine.refusal import BadInput, Refusal
 from games.stats import awards
@@ -32,14 +32,12 @@ def catch_up() -> int:
 def void(table_id: str) -> None:
     """Leave every figure as if the match had not been played, whether it is counted yet or not."""
     lock()
-    Voided.objects.get_or_create(table_id=table_id)
+    Voided.objects.bulk_create([Voided(table_id=table_id)], ignore_conflicts=True)
     counted = Line.objects.filter(table=table_id, counts=True)
-    lines = list(counted)
-    counted.update(counts=False)
-    for line in lines:
-        _sum_again(line)
-        awards.take_back(line.player_id, table_id)
-    if lines:
+    if lines := list(counted):
+        counted.update(counts=False)
+        _sum_again(lines)
+        awards.take_back([line.player_id for line in lines], table_id)
         _add_partners(lines, Result.objects.get(pk=table_id).sides, -1)
 
 
@@ -110,15 +108,18 @@ def _tally_of(line: Line) -> dict[str, object]:
     return {name: getattr(line, name) for name in ("player_id", "mode", "rules", "against_bots")}
 
 
-def _sum_again(voided: Line) -> None:
-    """A streak cannot be mended by subtraction."""
-    which = _tally_of(voided)
-    tally = Tally(**which)
-    for line in Line.objects.filter(counts=True, **which).order_by("id").iterator():
-        tally.add(line)
-    Tally.objects.filter(**which).delete()
-    if tally.played:
-        tally.save()
+def _sum_again(voided: Sequence[Line]) -> None:
+    """A streak cannot be mended by subtraction. The lines are of one match, so a player has one."""
+    tallies = {line.player_id: Tally(**_tally_of(line)) for line in voided}
+    against_bots = [line.player_id for line in voided if line.against_bots]
+    others = tallies.keys() - against_bots
+    theirs = Q(mode=voided[0].mode, rules=voided[0].rules) & (
+        Q(player__in=against_bots, against_bots=True) | Q(player__in=others, against_bots=False)
+    )
+    for line in Line.objects.filter(theirs, counts=True).order_by("id").iterator():
+        tallies[line.player_id].add(line)
+    Tally.objects.filter(theirs).delete()
+    Tally.objects.bulk_create(tally for tally in tallies.values() if tally.played)
 
 
 def _add_partners(lines: Sequence[Line], sides: Sequence[int], step: int) -> None:

@@ -1,5 +1,7 @@
 """What staff do to matches: pause, resume or abort a live one, and void finished ones."""
 
+import logging
+from collections import defaultdict
 from collections.abc import Callable
 from datetime import timedelta
 
@@ -9,9 +11,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import audit
-from accounts.api import Problem
+from accounts.api import OUTAGES, Problem
 from accounts.models import Player
 from games.stats import counting
+from games.stats.models import Line
 from games.tables import steering
 from games.tables.models import Result, Seat
 from matchmaking import ledger
@@ -20,8 +23,14 @@ from moderation import guards
 from moderation.models import Void
 from social import notices
 
-# Each holds the ledger for a moment, so a long list is left to the sweep.
+# Each holds the ledger for a moment, and ratings wait for the same worker.
 MOST_AT_ONCE = 50
+# A void sums its players' matches again. With more than this between them, `catch_up` does it.
+LONG_HISTORY = 200
+
+logger = logging.getLogger(__name__)
+# The voids that this process has failed to carry out. They stay due, for the next one to try.
+_set_aside: set[str] = set()
 
 
 def pause(actor: Player, table_id: str, reason: str) -> None:
@@ -55,33 +64,40 @@ def void(actor: Player, table_id: str, reason: str) -> None:
     if not is_new:
         raise Problem(409, "voided", _("This match is void already."))
     audit.record(actor, "table.void", reason=reason, target=str(mark))
-    _carry_out(mark)
+    history = Line.objects.filter(player__in=guards.seated_at([table_id]))
+    if not history[LONG_HISTORY:].exists():
+        _carry_out(mark)
 
 
+@transaction.atomic
 def void_all(
     actor: Player, player_id: int, reason: str, days: int, only_wins: bool = False
 ) -> dict[str, list[str]]:
-    """Void a cheater's recent matches, but for those that the actor has a part in."""
+    """Mark a cheater's recent matches for `catch_up`, but for those the actor has a part in."""
     guards.require(actor)
-    with transaction.atomic():
-        cheater = guards.locked(player_id)
-        guards.check_judge(actor, cheater)
-        tables = _played(cheater, days, only_wins)
-        own = guards.own_tables(actor, tables)
-        voided = [table for table in tables if table not in own]
-        marks = [Void(table_id=table, cheater=cheater) for table in voided]
-        Void.objects.bulk_create(marks, ignore_conflicts=True)
-        audit.record(actor, "player.void", reason=reason, subject=cheater, tables=voided)
-    catch_up()
+    cheater = guards.locked(player_id)
+    guards.check_judge(actor, cheater)
+    tables = _played(cheater, days, only_wins)
+    own = guards.own_tables(actor, tables)
+    voided = [table for table in tables if table not in own]
+    marks = [Void(table_id=table, cheater=cheater) for table in voided]
+    Void.objects.bulk_create(marks, ignore_conflicts=True)
+    audit.record(actor, "player.void", reason=reason, subject=cheater, tables=voided)
     return {"voided": voided, "skipped": sorted(own)}
 
 
 def catch_up() -> None:
-    due = Void.objects.filter(done=False).order_by("at")
+    due = Void.objects.filter(done=False).exclude(pk__in=_set_aside).order_by("at")
     for table_id in due.values_list("pk", flat=True)[:MOST_AT_ONCE]:
-        with transaction.atomic():
-            for mark in due.filter(pk=table_id).select_for_update(skip_locked=True):
-                _carry_out(mark)
+        try:
+            with transaction.atomic():
+                for mark in due.filter(pk=table_id).select_for_update(skip_locked=True):
+                    _carry_out(mark)
+        except OUTAGES:
+            raise
+        except Exception:
+            logger.exception("Table %s cannot be voided, so it is set aside.", table_id)
+            _set_aside.add(table_id)
 
 
 def _played(player: Player, days: int, only_wins: bool) -> list[str]:
@@ -105,8 +121,10 @@ def _carry_out(mark: Void) -> None:
     undone = LedgerEntry.objects.filter(table=mark.table_id, kind="void")
     changes = dict(undone.values_list("player", "points_change"))
     url = reverse("replay", args=[mark.table_id])
+    refunded = defaultdict(list)
     for player_id in guards.seated_at([mark.table_id]) - {mark.cheater_id}:
-        refund = max(0, changes.get(player_id, 0))
-        notices.send([player_id], "moderation.voided", url=url, refund=refund)
+        refunded[max(0, changes.get(player_id, 0))].append(player_id)
+    for refund, player_ids in refunded.items():
+        notices.send(player_ids, "moderation.voided", url=url, refund=refund)
     mark.done = True
     mark.save()

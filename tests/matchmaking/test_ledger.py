@@ -9,7 +9,7 @@ from django.db import IntegrityError, transaction
 from django.template import Context, Template
 from django.utils import timezone
 
-from games.tables.models import Seat
+from games.tables.models import Result, Seat
 from matchmaking import ladder, ledger, personal, rating, seasons, tasks
 from matchmaking.models import LedgerEntry, Place, Season, Standing, Tally, Unrated
 from matchmaking.modes import QUICK, RANKED
@@ -246,13 +246,27 @@ def test_a_deleted_player_leaves_the_others_whole():
     call_command("rebuild_standings", "--check", stdout=StringIO())
 
 
-def test_the_database_refuses_a_second_rating_and_a_win_that_costs():
+def test_the_database_refuses_a_second_rating_and_a_win_that_costs(caplog):
     table = rated(new_players(4))
     with pytest.raises(IntegrityError, match="points_follow"), transaction.atomic():
         LedgerEntry.objects.filter(outcome="win").update(points_change=-1)
     Unrated.objects.create(table=table)
-    with pytest.raises(IntegrityError, match="rated_once"):
-        ledger.catch_up()
+    ledger.catch_up()
+    assert "rated_once" in caplog.text
+    assert LedgerEntry.objects.filter(table=table).count() == 4
+
+
+def test_a_result_that_cannot_be_rated_holds_up_no_other_and_can_be_voided(caplog):
+    players = new_players(4)
+    broken, later = ended(players), ended(players)
+    Result.objects.filter(table=broken).update(totals="none")
+    ledger.catch_up()
+    ledger.catch_up()
+    assert {row.table_id for row in LedgerEntry.objects.all()} == {later.id}
+    assert caplog.text.count(f"Table {broken.id} cannot be rated") == 1
+    assert Unrated.objects.get().table_id == broken.id
+    assert not ledger.void(broken.id)
+    assert not Unrated.objects.exists()
 
 
 @pytest.mark.django_db(transaction=True)

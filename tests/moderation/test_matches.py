@@ -1,4 +1,8 @@
-from games.stats.models import Voided
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from games.stats import counting
+from games.stats.models import Line, Voided
 from games.tables import services
 from games.tables.models import Result
 from games.tables.seating import start_table
@@ -6,6 +10,7 @@ from matchmaking import ladder, ledger
 from moderation import matches, tasks
 from moderation.models import Void
 from tests.accounts.callers import new_players, refusal
+from tests.games.stats.matches import played
 from tests.matchmaking.matches import ended, rated
 from tests.moderation.desk import act, audited, look, told
 
@@ -51,13 +56,43 @@ def test_voiding_a_cheaters_matches_skips_the_moderators_own(moderator, monkeypa
     void_all = f"players/{cheater.pk}/void"
     answer = act(moderator, void_all, days=30, only_wins=True, **WHY).json()
     assert answer == {"voided": won[::-1], "skipped": [own.pk]}
-    assert Void.objects.filter(done=False).count() == 1
+    assert Void.objects.filter(done=False).count() == 2
     tasks.tend()
+    assert Void.objects.filter(done=False).count() == 1
     tasks.tend()
     assert len(told(victim)) == 2
     assert told(cheater) == []
     assert act(moderator, void_all, days=30, **WHY).json()["voided"] == [lost.pk]
+    tasks.tend()
     assert points([victim]) == points(new_players(1))
+
+
+def test_voiding_more_of_a_cheaters_matches_takes_no_more_queries(moderator):
+    counts = []
+    for times in (1, 3):
+        players = new_players(4)
+        rated(players, times=times)
+        with CaptureQueriesContext(connection) as made:
+            done = matches.void_all(moderator, players[0].pk, days=1, **WHY)
+        assert len(done["voided"]) == times
+        counts.append(len(made))
+    assert counts[0] == counts[1]
+
+
+def test_the_sweep_voids_after_a_long_history_and_passes_over_a_void_that_fails(
+    moderator, monkeypatch
+):
+    monkeypatch.setattr(matches, "LONG_HISTORY", 3)
+    players, others = new_players(4), new_players(4)
+    tables = [played(four, "quick", "quick", options={"rounds": 1}) for four in (others, players)]
+    counting.catch_up()
+    for table in tables:
+        matches.void(moderator, table.pk, **WHY)
+    assert Line.objects.filter(counts=True).count() == 8
+    Line.objects.filter(table=tables[0]).update(seat=9)
+    tasks.tend()
+    assert Void.objects.get(done=True).pk == tables[1].pk
+    assert {line.table_id for line in Line.objects.filter(counts=True)} == {tables[0].pk}
 
 
 def test_pausing_resuming_and_aborting(moderator):
