@@ -1,7 +1,9 @@
 import pytest
 from django.contrib.auth import get_user
+from django.core.cache import cache
 
 from accounts.models import Player
+from games.tables import steering
 from games.tables.models import ROOM
 from games.tables.seating import start_table
 from home.watch import tables
@@ -28,7 +30,7 @@ def test_the_best_players_come_first_then_the_fullest_tables(
     good = live(new_players(4), points=1200)
     full = live(new_players(4))
     unplaced = live([*new_players(1), *BOTS], points=1900, played=4)
-    with django_assert_num_queries(2):
+    with django_assert_num_queries(3):
         told = call("GET", "watch").json()
     assert [each["table"] for each in told["tables"]] == [best, good, full, unplaced]
     assert set(told["tables"][0]) == {"table", "title", "mode", "rules", "began_at", "sides"}
@@ -42,6 +44,19 @@ def test_the_best_players_come_first_then_the_fullest_tables(
     assert [each["table"] for each in call("GET", "watch?page=2").json()["tables"]] == [unplaced]
     assert client.get("/watch?page=3").url == "/watch"
     assert refusal(call("GET", "watch?page=0")) == (400, "invalid")
+
+
+def test_a_long_lists_order_is_kept_but_never_a_table_that_has_ended(monkeypatch, request):
+    monkeypatch.setattr(tables, "MANY", 1)
+    monkeypatch.setattr(tables, "ORDER_KEPT_S", 600)
+    request.addfinalizer(cache.clear)
+    best, other = live(new_players(4), points=1500), live(new_players(4))
+    assert [each.table for each in tables.page()["tables"]] == [best, other]
+    steering.abort(best)
+    later = live(new_players(4), points=1900)
+    assert [each.table for each in tables.page()["tables"]] == [other]
+    cache.clear()
+    assert [each.table for each in tables.page()["tables"]] == [later, other]
 
 
 def test_rooms_practice_duplicate_and_finished_tables_are_not_listed(client):

@@ -3,6 +3,7 @@
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
+from django.core.cache import cache
 from django.db.models import Count, F, Max, OuterRef, Subquery
 
 from games.rules import find
@@ -15,6 +16,8 @@ from matchmaking.models import Standing
 from matchmaking.rating import PLACEMENTS
 
 PAGE_SIZE = 20
+# Ordering takes time for every table, so an order of more than so many is kept for a moment.
+MANY, ORDER_KEPT_S = 200, 5
 
 
 class Live(NamedTuple):
@@ -27,6 +30,20 @@ class Live(NamedTuple):
 
 
 def page(number: int = 1) -> dict[str, Any]:
+    order, end = _order(), number * PAGE_SIZE
+    ids = order[end - PAGE_SIZE : end]
+    found = watchable().only("mode", "settings", "began_ms").in_bulk(ids)
+    seats = seats_at(found, ["player__standing"])
+    return {
+        "tables": [_live(found[each], seats[each]) for each in ids if each in found],
+        "page": number,
+        "next": number + 1 if len(order) > end else None,
+    }
+
+
+def _order() -> list[str]:
+    if kept := cache.get("watch"):
+        return list(kept)
     # A join would pass through every player's row on the way to their standing.
     placed = Standing.objects.filter(player=OuterRef("seats__player"), played__gte=PLACEMENTS)
     best = Max(Subquery(placed.values("points")))
@@ -35,14 +52,10 @@ def page(number: int = 1) -> dict[str, Any]:
     ordered = tables.alias(best=best, people=Count("seats__player")).order_by(
         F("best").desc(nulls_last=True), "-people", "-began_ms", "id"
     )
-    skipped = (number - 1) * PAGE_SIZE
-    found = list(ordered.only("mode", "settings", "began_ms")[skipped : skipped + PAGE_SIZE + 1])
-    seats = seats_at([table.id for table in found[:PAGE_SIZE]], ["player__standing"])
-    return {
-        "tables": [_live(table, seats[table.id]) for table in found[:PAGE_SIZE]],
-        "page": number,
-        "next": number + 1 if len(found) > PAGE_SIZE else None,
-    }
+    order = list(ordered.values_list("id", flat=True))
+    if len(order) > MANY:
+        cache.set("watch", order, ORDER_KEPT_S)
+    return order
 
 
 def _live(table: Table, seats: list[Seat]) -> Live:
