@@ -5,6 +5,8 @@ many copies as make fifty moves a player.
 """
 
 import json
+from contextlib import contextmanager
+from itertools import batched
 
 from tests.bench import crowd
 
@@ -147,7 +149,6 @@ def fill(players):
     from games.rules import RULES
     from games.stats import counting
     from games.stats.achievements import ACHIEVEMENTS
-    from games.tables.seating import start_table
     from matchmaking import books
     from tests.games.stats.matches import played
 
@@ -175,13 +176,40 @@ def fill(players):
     everyone = Player.objects.order_by("id")
     with transaction.atomic():
         books.save(books.replay([each.pk for each in everyone[:60]]).values())
-        seated = list(everyone[100 : 100 + players // PLAYERS_A_LIVE_TABLE * 4])
-        for first in range(0, len(seated), 4):
-            # With no clock, so that they stay as they are from run to run.
-            start_table(mode="quick", rules="quick", players=seated[first : first + 4], clock={})
     with connection.cursor() as cursor:
         cursor.execute("VACUUM ANALYZE")
         cursor.execute("CHECKPOINT")
+
+
+@contextmanager
+def playing():
+    """Live tables for the block. One that was kept from run to run would expire."""
+    from accounts.models import Player
+    from games.tables import seating
+
+    count = Player.objects.count() // PLAYERS_A_LIVE_TABLE
+    seated = list(Player.objects.order_by("id")[100 : 100 + 4 * count])
+
+    def clear():
+        remove(set(seating.in_play().filter(seats__player__in=seated).values_list("pk", flat=True)))
+
+    clear()
+    # With no clock, so that they stay as they are.
+    terms = {"mode": "quick", "rules": "quick", "clock": {}, "gather_ms": 0}
+    seating.start_all([seating.lay(players=four, **terms) for four in batched(seated, 4)])
+    try:
+        yield
+    finally:
+        clear()
+
+
+def remove(table_ids):
+    """With no foreign key checked, as each table's twin would be looked for among them all."""
+    from games.tables.models import LogEntry, Table
+
+    with crowd.loading():
+        LogEntry.objects.filter(table_id__in=table_ids).delete()
+        Table.objects.filter(pk__in=table_ids).delete()
 
 
 def counts():

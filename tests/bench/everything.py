@@ -33,14 +33,15 @@ def measure(size, asked):
         upgrade.collect_static()
         if size == "full" and not Player.objects.exists():
             community.fill(asked.players)
-        figures = {"counts": community.counts()}
-        note(size, "counts", figures["counts"])
-        for part in asked.parts:
-            figures[part] = {}
-            for name, job in import_module(f"tests.bench.everything_{part}").jobs(folder):
-                if re.search(asked.only, name):
-                    figures[part][name] = job()
-                    note(size, name, figures[part][name])
+        with community.playing():
+            figures = {"counts": community.counts()}
+            note(size, "counts", figures["counts"])
+            for part in asked.parts:
+                figures[part] = {}
+                for name, job in import_module(f"tests.bench.everything_{part}").jobs(folder):
+                    if re.search(asked.only, name):
+                        figures[part][name] = job()
+                        note(size, name, figures[part][name])
         return figures
 
 
@@ -59,6 +60,7 @@ def summary(figures):
                 "middle_p95_ms": sorted(p95s.values())[len(p95s) // 2],
                 "timed_as_refusals": [name for name, row in rows if row.get("status", 0) >= 400],
                 "over_50_ms": {name: ms for name, ms in p95s.items() if ms >= LIMIT_MS},
+                "streamed_whole_ms": {n: row["whole_ms"] for n, row in rows if "whole_ms" in row},
             }
     if len(figures) == len(SIZES):
         found["more_queries_when_full"] = {

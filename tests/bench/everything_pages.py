@@ -10,7 +10,7 @@ from accounts.models import Player
 from games.stats.models import Line
 from home.data import deletion
 from matchmaking import boards
-from matchmaking.models import Place
+from matchmaking.models import LedgerEntry, Place
 from moderation.desk import lists
 from social.models import Friendship
 from tests.bench import community
@@ -54,15 +54,15 @@ def _row(row, caller, instead):
     def send(who):
         fields = who.fields(row)
         if row.method != "GET":
-            return who.send(row, fields, **instead).status_code
+            return who.send(row, fields, **instead)
         # Not within a transaction, where a table would be folded afresh instead of being cached.
         address = who.site.address(route_of()[row.path])
         headers = who.headers if row.is_call else {}
-        return who.client.get(address, fields, headers=headers).status_code
+        return who.client.get(address, fields, headers=headers)
 
     tried = []
     for who in row.allowed or ["player"]:
-        tried.append((send(caller(who)), who))
+        tried.append((send(caller(who)).status_code, who))
         if tried[-1][0] < (300 if row.method == "GET" else 400):
             break
     status, who = min(tried, key=lambda each: each[0])
@@ -73,6 +73,16 @@ def _row(row, caller, instead):
 
 
 def _sampled(job):
+    """A streamed answer is timed until it starts, and as `whole_ms` until its last byte."""
+    is_streamed = job().streaming
+    figures = _until_it_starts(job)
+    if is_streamed:
+        whole = timed(lambda: job().getvalue(), TIMES_AT_FIRST)
+        figures |= {"whole_ms": whole["p50_ms"], "queries": whole["queries"]}
+    return figures
+
+
+def _until_it_starts(job):
     """Of five times, `p95_ms` is the slowest."""
     first = timed(job, TIMES_AT_FIRST)
     if first["p95_ms"] < QUICK_MS or first["p50_ms"] > SLOW_MS:
@@ -82,27 +92,46 @@ def _sampled(job):
 
 def _get(client, address):
     def get():
-        assert client.get(address).status_code == 200, address
+        answer = client.get(address)
+        assert answer.status_code == 200, address
+        return answer
 
-    get()
     return _sampled(get)
+
+
+def _void(staff, player):
+    match = LedgerEntry.objects.filter(player=player, table__voided=None).order_by("-id").first()
+    address = f"/api/v1/desk/tables/{match.table_id}/void"
+
+    def post():
+        with undone():
+            answer = staff.post(address, {"reason": "Fixed"}, "application/json")
+        assert answer.status_code == 204, answer.text
+        return answer
+
+    return _sampled(post)
 
 
 def _desk(site, client):
     for listing in lists.LISTINGS:
-        for query in (*(f"show={tab}" for tab in listing.tabs), "q=c", f"q={community.REGULAR}"):
+        for query in (*(f"show={tab}" for tab in listing.tabs), "q=c", "q=the regular"):
             for address in (f"{start}/desk/{listing.name}?{query}" for start in ("", "/api/v1")):
-                yield f"GET {address}", partial(_get, client, address)
+                asked = address.replace("the regular", quote(_regular(site).name))
+                yield f"GET {address}", partial(_get, client, asked)
     for address in ("/desk/?period=month", "/api/v1/desk/dashboard?period=month"):
         yield f"GET {address}", partial(_get, client, address)
 
 
+def _regular(site):
+    return Player.objects.filter(name=community.REGULAR).first() or site.player
+
+
 def _crowded(site, staff):
-    """On a new site, its one player stands in for the regular and for the one in mid-table."""
-    regular = Player.objects.filter(name=community.REGULAR).first() or site.player
+    """On a new site, its player stands in for the regular, and a friend for one in mid-table."""
+    regular = _regular(site)
     # Where the most players are level; and one of a duo.
     level = Place.objects.filter(points__range=(995, 1005), partner__isnull=False).last()
-    middle = level.player if level else site.player
+    middle = level.player if level else site.partner
     last = Place.objects.filter(partner=None, listed=True).count() // boards.PAGE_SIZE or 1
     old = Line.objects.filter(player=regular).order_by("id").values_list("pk", flat=True)[5]
     profile = f"/players/{quote(regular.name)}"
@@ -129,6 +158,7 @@ def _crowded(site, staff):
         for name, address in addresses.items():
             yield f"GET {name}", partial(_get, client, address)
         yield "GET the regular at the desk", partial(_get, staff, f"/desk/players/{regular.pk}")
+        yield "voiding a match of the regular's", partial(_void, staff, regular)
         client = browser_of(regular, headers=HEADERS)
         yield "GET the regular's export", partial(_get, client, "/api/v1/me/export")
         yield "deleting the regular", lambda: timed(partial(deletion.delete, regular.pk), 1)

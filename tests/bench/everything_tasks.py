@@ -16,6 +16,7 @@ from games.rooms import forms
 from games.rooms import services as rooms
 from games.rooms.models import Occupant, Room
 from games.rules import find
+from games.stats import counting
 from games.tables import clocks, log, pulse, records, reviews
 from games.tables.models import LogEntry, Pulse, Result, Review, Table, now_ms
 from games.tables.replica import Replica
@@ -23,6 +24,7 @@ from games.tables.seating import start_table
 from matchmaking.models import Wait
 from moderation.models import Sample, Sanction
 from social.models import Notice
+from tests.bench import community
 from tests.bench.timing import timed
 from tests.games.stats.matches import close
 from tests.matchmaking import matches
@@ -53,7 +55,7 @@ def settle():
     records.compact()
     while reviews.any_due():
         reviews.advance()
-    while fairplay.advance():
+    while counting.catch_up() or fairplay.advance():
         pass
 
 
@@ -98,8 +100,7 @@ def _bots_tables(count):
     try:
         yield ids
     finally:
-        LogEntry.objects.filter(table_id__in=ids).delete()
-        Table.objects.filter(pk__in=ids).delete()
+        community.remove(ids)
 
 
 @contextmanager
