@@ -1,6 +1,6 @@
 """Events, sides and matches as the API answers them and the pages draw them."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from django.db.models import Case, Q, QuerySet, When
@@ -46,6 +46,8 @@ def sides(entries: QuerySet[Entry]) -> list[Data]:
         entry["id"]: {**entry, "players": []}
         for entry in entries.values("id", "name", "seed", "status", "place")
     }
+    if not found:
+        return []
     members = Member.objects.filter(entry__in=found)
     for entry, name, accepted, checked_in in members.values_list(
         "entry", "player__name", "accepted", "checked_in"
@@ -60,8 +62,13 @@ def sides(entries: QuerySet[Entry]) -> list[Data]:
     return list(found.values())
 
 
-def by_seed(event: Event, seeds: Iterable[int]) -> dict[int, Data]:
-    return {side["seed"]: side for side in sides(event.entries.filter(seed__in=seeds))}
+def _sides_among(event: Event, field: str, values: Collection[int]) -> list[Data]:
+    """A query for none is never sent, but takes as long to build as any other."""
+    return sides(event.entries.filter(**{f"{field}__in": values})) if values else []
+
+
+def by_seed(event: Event, seeds: Collection[int]) -> dict[int, Data]:
+    return {side["seed"]: side for side in _sides_among(event, "seed", seeds)}
 
 
 def entrants(event: Event) -> QuerySet[Entry]:
@@ -126,8 +133,8 @@ def round_title(event: Event, part: str, round: int) -> str:
 
 def prizes(event: Event) -> list[Data]:
     found = list(event.prizes.all())
-    won = event.entries.filter(pk__in=[prize.winner_id for prize in found if prize.winner_id])
-    winners = {side["id"]: side for side in sides(won)}
+    won = [prize.winner_id for prize in found if prize.winner_id]
+    winners = {side["id"]: side for side in _sides_among(event, "pk", won)}
     return [
         {
             "place": prize.place,
@@ -145,7 +152,7 @@ def part_of(event: Event, player_id: int | None) -> Data:
     """A viewer's own side, turn on the waiting list, table and invitations."""
     own = event.members.filter(player=player_id or 0).select_related("entry")
     members = list(own.order_by("-accepted", "-pk")[:MOST_INVITATIONS])
-    found = sides(event.entries.filter(pk__in=[member.entry_id for member in members]))
+    found = _sides_among(event, "pk", [member.entry_id for member in members])
     you: Data = dict.fromkeys(["side", "waiting", "table"]) | {"checked_in": False}
     if not (members and members[0].accepted):
         return you | {"invitations": found}

@@ -21,7 +21,6 @@ from accounts.authentication import signed_in
 from accounts.models import Player, Role
 from social import friends
 from tournaments import acts, bracket, drawing, forms, reading, shapes, showcase, standings
-from tournaments.formats.bouts import Key
 from tournaments.models import PODIUM, Event, Stage
 
 MOST_SUGGESTED = 100
@@ -61,12 +60,11 @@ def event(request: HttpRequest, event_id: str) -> HttpResponse:
     context["prizes"] = reading.prizes(found)
     context["podium"] = reading.sides(found.entries.filter(place__lte=PODIUM).order_by("place"))
     context["following"] = Event.objects.filter(previous=found, public__gte=found.public).first()
-    path = reading.of_seed(found, seed) if seed else found.matches.none()
-    context["path"] = reading.matches(found, path)
+    path = context["path"] = reading.matches(found, reading.of_seed(found, seed)) if seed else []
     if seed and found.stage == Stage.LIVE:
         context["has_more"] = bracket.has_more(found, found.entries.get(seed=seed))
     if tab == "bracket":
-        keys = [Key(*row) for row in path.values_list(*Key._fields)]
+        keys = [key for each in path if (key := acts.parse_key(each["key"]))]
         context |= drawing.draw(found, request.GET.get("section"), keys)
     elif tab == "standings":
         context["list"] = reading.paged(standings.table(found, rows), number)

@@ -1,5 +1,7 @@
 """A finished match as one viewer's first view and events, so that a client needs no rules."""
 
+from functools import cache
+
 from games.engine.round import View
 from games.tables import log
 from games.tables.feed import Feed
@@ -12,14 +14,18 @@ def replay(replica: Replica, seat: int | None, open_hands: bool) -> View:
     first = replica.view(seat) | {"hints": False, "ms": None}
     feed = Feed(sitting, [] if seat is None else [seat])
     shown: View = {"status": first["status"], "hands": None}
+    # A move changes one hand at most.
+    written = cache(lambda melding, hand: " ".join(melding.in_order(hand)))
     for entry in log.whole(replica.id):
         event = feed.events(entry, sitting.apply(entry), None).get(seat)
         if event is None:
             continue
-        round, now = sitting.match.round, shown | {"status": list(sitting.status)}
-        if open_hands and round:
-            now["hands"] = [" ".join(round.melding.in_order(hand)) for hand in round.hands]
-        changed = {field: value for field, value in now.items() if value != shown[field]}
-        events.append(event | changed | {"entry": sitting.length})
-        shown = now
+        if sitting.status != shown["status"]:
+            event["status"] = shown["status"] = list(sitting.status)
+        if open_hands and (round := sitting.match.round):
+            hands = [written(round.melding, tuple(hand)) for hand in round.hands]
+            if hands != shown["hands"]:
+                event["hands"] = shown["hands"] = hands
+        event["entry"] = sitting.length
+        events.append(event)
     return {"view": first, "events": events}

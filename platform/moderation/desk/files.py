@@ -1,8 +1,9 @@
 """All that staff are shown of one case, one player or one table."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
-from django.db.models import Count, Prefetch, Q, QuerySet
+from django.db.models import Count, Prefetch, Q
 from django.shortcuts import get_object_or_404
 
 from accounts.models import AuditEntry, Player, Visit
@@ -24,9 +25,13 @@ class PlayerFile:
     reports_upheld: int
     sanctions: list[Sanction]
     cases: list[Case]
-    # Not read until it is shown, which a case's page does not do.
-    tables: QuerySet[Table]
     same_device: list[Player]
+
+    @cached_property
+    def tables(self) -> list[Table]:
+        """Not read until it is shown, which a case's page does not do."""
+        latest = self.player.seats.order_by("-id").values_list("table", flat=True)
+        return lists.some_tables(list(latest[:RECENT]))
 
 
 @dataclass
@@ -47,11 +52,13 @@ class TableFile:
 
 
 def of_player(actor: Player, player_id: int) -> PlayerFile:
-    player = get_object_or_404(lists.PLAYERS.rows(actor), pk=player_id)
+    return _history(actor, get_object_or_404(lists.PLAYERS.rows(actor), pk=player_id))
+
+
+def _history(actor: Player, player: Player) -> PlayerFile:
     made = player.reports.aggregate(
         reports_made=Count("*"), reports_upheld=Count("id", Q(case__outcome=Outcome.UPHELD))
     )
-    latest = player.seats.order_by("-id").values("table")[:RECENT]
     devices = player.visits.exclude(device="").values("device")
     sharing = Visit.objects.filter(device__in=devices).exclude(player=player).values("player")
     return PlayerFile(
@@ -59,7 +66,6 @@ def of_player(actor: Player, player_id: int) -> PlayerFile:
         points=ladder.standing_of(player).shown_points,
         sanctions=list(lists.sanctions(actor).filter(player=player)[:MOST]),
         cases=list(lists.cases(actor).filter(subject=player)[:MOST]),
-        tables=lists.tables().filter(pk__in=latest),
         same_device=list(lists.PLAYERS.rows(actor).filter(pk__in=sharing).order_by("-id")[:RECENT]),
         **made,
     )
@@ -67,20 +73,21 @@ def of_player(actor: Player, player_id: int) -> PlayerFile:
 
 def of_case(actor: Player, case_id: int, page: int = 1) -> CaseFile:
     """`page` turns the pages of its reports, newest first."""
-    cases = Case.objects.select_related("subject", "claimed_by", "closed_by")
+    cases = lists.with_names(Case, "claimed_by", "closed_by", whole="subject")
     case = get_object_or_404(cases, pk=case_id)
     guards.check_case(actor, case)
-    chat = Prefetch("chat", Quote.objects.select_related("author"))
-    reports = case.reports.select_related("reporter").prefetch_related(chat).order_by("-id")
-    shown, more = paging.cut(reports, page)
+    chat = Prefetch("chat", lists.with_names(Quote, "author").all())
+    reports = lists.with_names(Report, "reporter").filter(case=case).prefetch_related(chat)
+    shown, more = paging.cut(reports.order_by("-id"), page)
+    others = lists.PLAYERS.rows(actor).filter(pk__in=case.others).order_by("id")
     return CaseFile(
         case=case,
-        others=list(lists.PLAYERS.rows(actor).filter(pk__in=case.others).order_by("id")),
-        tables=list(lists.tables().filter(pk__in=case.tables[-MOST:])),
+        others=list(others) if case.others else [],
+        tables=lists.some_tables(case.tables[-MOST:]),
         reports=shown,
         more_reports=more,
-        notes=list(case.notes.select_related("author").order_by("-id")[:MOST]),
-        history=of_player(actor, case.subject_id),
+        notes=list(lists.with_names(Note, "author").filter(case=case).order_by("-id")[:MOST]),
+        history=_history(actor, case.subject),
     )
 
 

@@ -1,11 +1,11 @@
 """What staff can list: the rows, the tabs and the search, for the desk and the API alike."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from django.db.models import OuterRef, Prefetch, Q, QuerySet, Subquery, Value
+from django.db.models import Model, OuterRef, Prefetch, Q, QuerySet, Subquery, Value
 from django.db.models.fields.json import KT
 from django.db.models.functions import Coalesce, Collate, Concat, Now
 from django.db.models.lookups import Exact
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 type Rows = QuerySet[Any]
 
+OUTLINE = "mode", "live", "began_ms"
 BY_NAME = _("A player's whole name")
 
 
@@ -67,26 +68,48 @@ def waiting(actor: Player) -> dict[str, int]:
     return {CASES.name: CASES.shown(cases(actor), "open").count(), APPEALS.name: appeals.count()}
 
 
+@cache
+def with_names[M: Model](model: type[M], *players: str, whole: str = "") -> QuerySet[M]:
+    """With only the names of these players, since each column of a query takes time to build."""
+    related = [*players, whole] if whole else players
+    unread = [each.name for each in Player._meta.fields if each.name not in ("id", "name")]
+    rows = model._default_manager.select_related(*related)
+    return rows.defer(*(f"{player}__{field}" for player in players for field in unread))
+
+
 def cases(actor: Player) -> QuerySet[Case]:
-    others = Case.objects.exclude(parties__contains=[actor.pk]).defer("evidence")
-    return others.select_related("subject", "claimed_by", "closed_by").order_by("-id")
+    rows = with_names(Case, "claimed_by", "closed_by", whole="subject").defer("evidence")
+    return rows.exclude(parties__contains=[actor.pk]).order_by("-id")
 
 
 def sanctions(actor: Player) -> QuerySet[Sanction]:
-    others = Sanction.objects.exclude(player=actor).order_by("-id")
-    return others.select_related("player", "given_by", "appeal__decided_by")
+    rows = with_names(Sanction, "given_by", "appeal__decided_by", whole="player")
+    return rows.exclude(player=actor).order_by("-id")
 
 
 def tables() -> QuerySet[Table]:
     """Never the secret, the record or the settings, where a written position has its hands."""
-    seats = Seat.objects.select_related("player").order_by("number")
-    return _outlines().prefetch_related(Prefetch("seats", seats, "seated"), "result", "voided")
+    return _outlines().prefetch_related(_seated(), "result", "voided")
+
+
+def some_tables(ids: Collection[str]) -> list[Table]:
+    """For so few, joins are quicker than further queries."""
+    return list(_joined().filter(pk__in=ids).prefetch_related(_seated())) if ids else []
+
+
+def _seated() -> "Prefetch[Any]":
+    return Prefetch("seats", with_names(Seat, "player").order_by("number"), "seated")
+
+
+@cache
+def _joined() -> QuerySet[Table]:
+    return _outlines().select_related("result", "voided").only(*OUTLINE, "result", "voided")
 
 
 @cache
 def _outlines() -> QuerySet[Table]:
     """Built once, since that takes longer than running it."""
-    outline = Table.objects.only("mode", "live", "began_ms").annotate(rules=KT("settings__rules"))
+    outline = Table.objects.only(*OUTLINE).annotate(rules=KT("settings__rules"))
     paused = Q(Exact(_last_steer(), "table.pause"), live=True)
     return outline.annotate(paused=paused).order_by("-began_ms")
 
@@ -108,7 +131,8 @@ def _log(actor: Player) -> QuerySet[AuditEntry]:
 
 def _find_table(rows: Rows, text: str) -> Rows:
     by_id = rows.filter(pk=text)
-    return by_id if by_id.exists() else rows.filter(seats__player=named(text))
+    # Seats are in the order of their tables, so only a page of these need be read.
+    return by_id if by_id.exists() else rows.filter(seats__player=named(text)).order_by("-seats")
 
 
 def _find_entry(rows: Rows, text: str) -> Rows:
