@@ -92,8 +92,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
         await self.accept()
         self.code = codes.parse(self.scope["url_route"]["kwargs"]["code"]) or ""
         self.player = getattr(self.scope.get("user"), "pk", None)
-        wording.speak_to(self.scope)
-        self.language = translation.get_language()
+        self.language = wording.language_of(self.scope)
         if self.player:
             watcher.add(self)
         else:

@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from accounts.api import Problem, valid
 from accounts.limits import CallThrottle, Limit
 from games.engine.refusal import Refusal
-from games.tables import models, records, reviews, schema
+from games.tables import records, reviews, schema
 from games.tables.api import STILL_LIVE, TableCall, described
 from games.tables.replay import replay
 from games.tables.replica import Replica
@@ -68,6 +68,6 @@ class Review(AfterCall):
     @described("Each seat's luck and decisions", schema.Review)
     def get(self, request: Request, table_id: str) -> Response:
         seats = len(self.finished(table_id).sitting.status)
-        review = models.Review.objects.get(table=table_id)
+        review = reviews.ask_for(table_id)
         found = reviews.of_seats(review, seats) if review.done else []
         return Response({"ready": review.done, "seats": msgspec.to_builtins(found)})

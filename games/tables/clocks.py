@@ -4,32 +4,29 @@ Each step looks at the table afresh, so it is harmless when run twice, late or n
 """
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import batched
 
-from django.db import DatabaseError, connection
+from django.db import DatabaseError
 
 from games.bots import REGULAR, move_in
-from games.engine.sitting import AWAY, Entry
-from games.tables import duplicate, pulse, seating, services
+from games.engine.sitting import AWAY, IDLE_MS, Entry
+from games.tables import agenda, duplicate, log, pulse, relay, seating, services
+from games.tables.agenda import Waiting
 from games.tables.models import now_ms
-from games.tables.replica import Replica
+from games.tables.replica import Replica, Row
 
 # With this many tables waiting this long for the server, it is overloaded. Bots get longer:
 # they run at a low priority, and cost nobody time on a clock.
 CROWD, LATE_MS, BOTS_LATE_MS = 40, 3000, 15_000
-
-WAITING = """
-    SELECT id, twin_id, due_ms FROM tables_table LEFT JOIN LATERAL (
-        SELECT number, clock_since_ms, due_ms FROM tables_logentry
-        WHERE table_id = id ORDER BY number DESC LIMIT 1
-    ) AS last ON true
-    WHERE live AND record IS NULL AND (number IS NULL OR due_ms <= %s OR clock_since_ms < %s)
-    ORDER BY due_ms
-"""
+# These share a commit, so the first one's clock runs while the rest are thought about.
+AT_ONCE = 25
+EXTENDED_AT_ONCE = 200
 
 logger = logging.getLogger(__name__)
+_agenda = agenda.Agenda()
 
 
 def sweep() -> list[str]:
@@ -37,52 +34,65 @@ def sweep() -> list[str]:
     span = pulse.read()
     if span is None or now_ms() - span.heard_ms > pulse.GAP_MS:
         return []
-    for_bots: list[str] = []
-    late, began = 0, now_ms()
-    for table_id, twin_id, due in _waiting(span.since_ms):
-        twin, bots = None, len(for_bots)
-        with _by_itself(table_id):
-            twin = duplicate.glimpse(twin_id) if twin_id else None
-        if twin_id and not twin:
-            continue
-        acted = _attend(table_id, partial(_clock_entry, span=span, for_bots=for_bots, twin=twin))
-        # An outage makes every table late, and a duplicate table may have waited for its twin.
-        if (acted or len(for_bots) > bots) and due and not twin:
-            late += span.since_ms <= due < began - (LATE_MS if acted else BOTS_LATE_MS)
-    if late >= CROWD:
+    began, waiting = now_ms(), _agenda.waiting(span.since_ms)
+    cut_off, for_bots, due = [], [], []
+    for each in waiting:
+        if _was_cut_off(each.clock_since_ms, span):
+            cut_off.append(each)
+        elif each.for_bot and each.mode != seating.LESSON:
+            for_bots.append(each.id)
+        else:
+            due.append(each)
+    propose = partial(_clock_entry, span=span, for_bots=for_bots)
+    acted = _attend([each.id for each in due if not each.twin_id], propose)
+    for each in due:
+        if each.twin_id:
+            with _by_itself(each.id):
+                services.submit(each.id, partial(propose, twin=duplicate.glimpse(each.twin_id)))
+    for some in batched(cut_off, EXTENDED_AT_ONCE):
+        relay.tell(log.append_each(list(map(_extension, some))))
+
+    patience = dict.fromkeys(for_bots, BOTS_LATE_MS) | dict.fromkeys(acted, LATE_MS)
+    # An outage makes every table late.
+    late = (
+        span.since_ms <= each.due_ms < began - patience[each.id]
+        for each in waiting
+        if each.id in patience and each.due_ms
+    )
+    if sum(late) >= CROWD:
         seating.note_overload()
     return for_bots
 
 
 def lateness() -> float:
     """For how many seconds the table that has waited longest for the server has done so."""
-    dues = [due for _, twin, due in _waiting(0) if due and not twin]
+    dues = [each.due_ms for each in agenda.survey(now_ms()) if each.due_ms and not each.twin_id]
     return (now_ms() - min(dues)) / 1000 if dues else 0
 
 
-def _waiting(since_ms: int) -> list[tuple[str, str | None, int | None]]:
-    with connection.cursor() as cursor:
-        cursor.execute(WAITING, [now_ms(), since_ms])
-        return list(cursor)
-
-
 def think(table_ids: list[str]) -> None:
-    for table_id in table_ids:
-        # A bot that fails would fail again, so the most harmless move is played for it.
-        while _attend(table_id, _bot_entry, partial(_bot_entry, harmless=True)):
-            pass
+    for some in batched(table_ids, AT_ONCE):
+        moving = set(some)
+        while moving:
+            failed: list[str] = []
+            moving = _attend(moving, _bot_entry, failed)
+            # A bot that fails would fail again, so the most harmless move is played for it.
+            moving |= _attend(failed, partial(_bot_entry, harmless=True))
 
 
-def _attend(table_id: str, *ways: Callable[[Replica], Entry | None]) -> bool:
-    """Submit by the first way that does not fail."""
-    for propose in ways:
-        with _by_itself(table_id):
-            return services.submit(table_id, propose)
-    return False
+def _attend(
+    table_ids: Iterable[str], propose: services.Proposal, failed: list[str] | None = None
+) -> set[str]:
+    guard = partial(_by_itself, failed=failed)
+    return {
+        changed
+        for some in batched(table_ids, AT_ONCE)
+        for changed in services.submit_each(some, propose, guard)
+    }
 
 
 @contextmanager
-def _by_itself(table_id: str) -> Iterator[None]:
+def _by_itself(table_id: str, failed: list[str] | None = None) -> Iterator[None]:
     """One table's fault must not stop the others."""
     try:
         yield
@@ -90,16 +100,27 @@ def _by_itself(table_id: str) -> Iterator[None]:
         raise
     except Exception:
         logger.exception("Table %s could not be attended to.", table_id)
+        if failed is not None:
+            failed.append(table_id)
+
+
+def _was_cut_off(clock_since_ms: int | None, span: pulse.Span) -> bool:
+    return clock_since_ms is not None and clock_since_ms < span.since_ms
+
+
+def _extension(table: Waiting) -> Row:
+    """The same clock, from now. An outage stops every table: too many to fold each one's log."""
+    now, length = now_ms(), min((table.due_ms or 0) - (table.clock_since_ms or 0), IDLE_MS)
+    entry = Entry(now - table.began_ms, None, "table", "extend")
+    return Row(table.id, (table.number or 0) + 1, entry, now, now + length)
 
 
 def _clock_entry(
-    replica: Replica, span: pulse.Span, for_bots: list[str], twin: duplicate.Glimpse | None
+    replica: Replica, span: pulse.Span, for_bots: list[str], twin: duplicate.Glimpse | None = None
 ) -> Entry | None:
     sitting, round = replica.sitting, replica.sitting.match.playing
-    due, since = replica.epoch(sitting.due), replica.epoch(sitting.clock_since)
-    if since is not None and since < span.since_ms:
-        return replica.entry(None, "table", "extend")
-    if due is None or due > now_ms():
+    due = replica.epoch(sitting.due)
+    if due is None or due > now_ms() or _was_cut_off(replica.epoch(sitting.clock_since), span):
         return None
     # A lesson plays the other seats itself, so it is due only when it has been left.
     if replica.table.mode == seating.LESSON:

@@ -4,20 +4,18 @@ from contextlib import suppress
 from typing import Any
 
 import msgspec
-from channels.consumer import get_handler_name
-from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 
-from accounts.limits import Bucket
+from accounts import limits
+from accounts.frames import FRAME
 from accounts.sockets import NOT_SIGNED_IN, TRY_AGAIN
 from games.engine import rack
 from games.engine.refusal import Reason, Refusal
-from games.tables import hub, wording
-from games.tables.messages import Kind, MoveCommand, RackQuestion
+from games.tables import hub, wire, wording
+from games.tables.messages import Kind, RackQuestion, SocketMove
 from games.tables.models import Table
-from games.tables.replica import STALE
+from games.tables.play import Play
 from games.tables.watch import Viewer, Watch, look_at_seats
-from games.tables.wire import pusher
 
 LONGEST_MESSAGE = 4096
 MESSAGES_A_SECOND, BURST = 200, 400
@@ -27,8 +25,10 @@ TOO_FAST = Reason("throttled", "Too many messages: wait a moment.")
 TOO_LARGE = Reason("too_large", "A message is at most {most} characters long.")
 MALFORMED = Reason("malformed", "This is not a command: {why}.")
 
+UNREADABLE = (msgspec.DecodeError, RecursionError, UnicodeError)
+
 _kind = msgspec.json.Decoder(Kind).decode
-_move = msgspec.json.Decoder(MoveCommand).decode
+_move = msgspec.json.Decoder(SocketMove).decode
 _rack = msgspec.json.Decoder(RackQuestion).decode
 
 
@@ -38,16 +38,20 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """Channels' own loop makes a task and hops threads for each message, doubling its cost."""
-        self.scope, self.base_send = scope, send
-        self.hub, self.bucket = hub.current(), Bucket(MESSAGES_A_SECOND, BURST)
+        self.scope, self.base_send, self.wire = scope, send, wire.of(scope)
+        self.hub, self.bucket = hub.current(), limits.Bucket(MESSAGES_A_SECOND, BURST)
         try:
-            with suppress(StopConsumer):
-                while True:
-                    message = await receive()
-                    await getattr(self, get_handler_name(message))(message)
+            await self.websocket_connect(await receive())
+            while True:
+                self.wire.shortcut = self._play_at_once
+                message = await receive()
+                self.wire.shortcut = None
+                if message["type"] != FRAME:
+                    return
+                await self.websocket_receive(message)
         finally:
-            # A viewer points back here, and such a cycle would wait for a full collection.
-            viewer = vars(self).pop("viewer", None)
+            # These point back here, and such a cycle would wait for a full collection.
+            self.wire.shortcut, viewer = None, vars(self).pop("viewer", None)
             if self.watch:
                 self.watch.set_viewers([v for v in self.watch.viewers if v is not viewer])
 
@@ -56,7 +60,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         user = self.scope.get("user")
         if user is None or not user.is_authenticated:
             return await self.close(NOT_SIGNED_IN)
-        wording.speak_to(self.scope)
+        language, self.all_frames = wording.language_of(self.scope), limits.FRAMES.bucket(user.pk)
         try:
             watch = await self.hub.watch(self.scope["url_route"]["kwargs"]["table_id"])
             async with watch.lock:
@@ -66,7 +70,7 @@ class TableConsumer(AsyncWebsocketConsumer):
                 if watch.replica.has_gone_players:
                     await look_at_seats(watch.replica)
                 seat = watch.replica.admit(user.pk)
-                self.viewer = Viewer(seat, pusher(self.scope), self.hang_up)
+                self.viewer = Viewer(seat, language, self.wire.push, self.hang_up)
                 self.hub.join(watch, self.viewer)
                 self.watch = watch
         except Table.DoesNotExist:
@@ -84,50 +88,56 @@ class TableConsumer(AsyncWebsocketConsumer):
         with suppress(OSError):
             await self.close(TRY_AGAIN)
 
+    def _play_at_once(self, text: bytes) -> bool:
+        """Nearly every message is a move that has nothing to wait for. `receive` has the others."""
+        watch = self.watch
+        if watch is None or watch.lock.locked() or len(text) > LONGEST_MESSAGE:
+            return False
+        try:
+            command = _move(text)
+        except UNREADABLE:
+            return False
+        if not (self.bucket.take() and self.all_frames.take() and watch.lock.take()):
+            return False
+        Play(self.hub, watch, self.viewer, command).start()
+        return True
+
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if (watch := self.watch) is None:
             return
-        async with watch.lock:
-            try:
-                if not watch.spoilt:
-                    await self._answer(watch, text_data or bytes_data or "")
-            except Refusal as refusal:
-                self._send("error", wording.shown(refusal))
-            except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
-                self._send("error", wording.shown(Refusal(MALFORMED, why=error)))
-            except hub.OUTAGES:
-                watch.spoilt = True
-            finally:
-                if watch.spoilt:
-                    self.hub.drop(watch)
+        await watch.lock.acquire()
+        command = None
+        try:
+            if not watch.spoilt:
+                command = await self._answer(watch, text_data or bytes_data or "")
+        except Refusal as refusal:
+            self.viewer.refuse(refusal)
+        except UNREADABLE as error:
+            self.viewer.refuse(Refusal(MALFORMED, why=error))
+        except hub.OUTAGES:
+            watch.spoilt = True
+        finally:
+            if command:
+                Play(self.hub, watch, self.viewer, command).start()
+            else:
+                self.hub.release(watch)
 
-    async def _answer(self, watch: Watch, text: str | bytes) -> None:
+    async def _answer(self, watch: Watch, text: str | bytes) -> SocketMove | None:
+        """Answer a question, or return a move."""
         if not self.bucket.take():
             raise Refusal(TOO_FAST)
         if len(text) > LONGEST_MESSAGE:
             raise Refusal(TOO_LARGE, most=LONGEST_MESSAGE)
+        viewer = self.viewer
         match _kind(text).type:
             case "move":
-                await self._play(watch, _move(text))
+                return _move(text)
             case "sync":
                 await watch.catch_up()
-                watch.show(self.viewer)
+                watch.show(viewer)
             case "rack":
                 groups = _rack(text).groups
-                self._send("rack", rack.weigh(*watch.replica.rack_of(self.viewer.seat), groups))
+                viewer.send("rack", rack.weigh(*watch.replica.rack_of(viewer.seat), groups))
             case "arrange":
-                self._send(
-                    "arrangement", rack.arrangement(*watch.replica.rack_of(self.viewer.seat))
-                )
-
-    async def _play(self, watch: Watch, command: MoveCommand) -> None:
-        try:
-            if last := await watch.play(self.viewer, command):
-                self.hub.spread([last])
-        except Refusal as refusal:
-            self._send("error", wording.shown(refusal) | {"seq": command.seq, "move": command.move})
-            if refusal.reason is STALE:
-                watch.show(self.viewer)
-
-    def _send(self, kind: str, body: dict[str, Any]) -> None:
-        self.viewer.push(msgspec.json.encode({"type": kind, **body}))
+                viewer.send("arrangement", rack.arrangement(*watch.replica.rack_of(viewer.seat)))
+        return None

@@ -6,7 +6,9 @@ import secrets
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterable
 from contextlib import asynccontextmanager, suppress
+from functools import reduce
 from itertools import batched
+from operator import or_
 from typing import Any
 
 import msgspec
@@ -41,7 +43,7 @@ read = database_sync_to_async(log.read, thread_sensitive=False)
 
 class Hub:
     def __init__(self) -> None:
-        self.writer = Writer(self.spread)
+        self.writer = Writer()
         self._seats_at, self._reader = Together(seats_at), Together(log.read_each)
         self._node = secrets.token_hex(8)
         self._watches: dict[str, Watch] = {}
@@ -57,7 +59,8 @@ class Hub:
         if table_id not in self._watches:
             seats = await self._seats_at(table_id)
             if table_id not in self._watches:
-                self._watches[table_id] = Watch(Replica.of_seats(seats), self.writer, self._reader)
+                watch = self._watches[table_id] = Watch(Replica.of_seats(seats), self._reader)
+                watch.online = watch.online_elsewhere = self._online_elsewhere(table_id)
         return self._watches[table_id]
 
     def join(self, watch: Watch, viewer: Viewer) -> None:
@@ -67,6 +70,11 @@ class Hub:
             watch.beat()
         watch.set_viewers([*watch.viewers, viewer])
         watch.show(viewer)
+
+    def release(self, watch: Watch) -> None:
+        if watch.spoilt:
+            self.drop(watch)
+        watch.lock.release()
 
     def drop(self, watch: Watch) -> None:
         """Give up a table whose state is in doubt. Its clients reconnect and resend."""
@@ -79,9 +87,9 @@ class Hub:
             viewer.hang_up()
         watch.set_viewers([])
 
-    def spread(self, rows: list[Row]) -> None:
+    def spread(self, row: Row) -> None:
         if self._others:
-            self._outbox += rows
+            self._outbox.append(row)
             self._has_news.set()
 
     def spawn(self, job: Coroutine[Any, Any, None]) -> None:
@@ -120,16 +128,34 @@ class Hub:
         if news.node == self._node:
             return
         if news.online is not None:
-            self._others[news.node] = time.monotonic(), news.online
+            self._note_online(news.node, news.online)
         for row in news.rows:
-            if watch := self._watches.get(row.table):
+            if not (watch := self._watches.get(row.table)):
+                continue
+            if watch.lock.locked() or row.number > watch.replica.sitting.length:
                 self.spawn(self._pass_on(watch, row))
+            else:
+                watch.absorb(row.number, [row.entry])
 
     async def _pass_on(self, watch: Watch, row: Row) -> None:
         async with watch.lock:
             with suppress(*OUTAGES):
-                if not watch.spoilt:
-                    await watch.hear(row)
+                if watch.spoilt:
+                    return
+                if row.number > watch.replica.sitting.length:
+                    await watch.catch_up()
+                else:
+                    watch.absorb(row.number, [row.entry])
+
+    def _note_online(self, node: str, online: dict[str, int]) -> None:
+        _, before = self._others.get(node, (0, {}))
+        self._others[node] = time.monotonic(), online
+        for table_id, _ in before.items() ^ online.items():
+            if watch := self._watches.get(table_id):
+                watch.online_elsewhere = self._online_elsewhere(table_id)
+
+    def _online_elsewhere(self, table_id: str) -> int:
+        return reduce(or_, (online.get(table_id, 0) for _, online in self._others.values()), 0)
 
     async def _speak(self) -> None:
         announced = 0.0
@@ -156,20 +182,24 @@ class Hub:
 
     async def _attend(self) -> None:
         now = time.monotonic()
-        self._others = {n: seen for n, seen in self._others.items() if now - seen[0] < NODE_GONE_S}
-        due: list[Watch] = []
-        for table_id, watch in list(self._watches.items()):
-            if watch.lock.locked():
+        for node, (heard, _) in list(self._others.items()):
+            if now - heard >= NODE_GONE_S:
+                self._note_online(node, {})
+                del self._others[node]
+        silent_since, due = now - SILENCE_S, []
+        for watch in list(self._watches.values()):
+            online = watch.online_here | watch.online_elsewhere
+            is_silent = watch.spoke_at <= silent_since
+            if (
+                online == watch.online and self._listening and not is_silent
+            ) or watch.lock.locked():
                 continue
-            silent, online = now - watch.spoke_at >= SILENCE_S, watch.online_here
-            for _, elsewhere in self._others.values():
-                online |= elsewhere.get(table_id, 0)
             if online != watch.online:
                 watch.online = online
                 watch.beat()
-            elif silent and not watch.viewers:
+            elif is_silent and not watch.viewers:
                 self.drop(watch)
-            elif silent or not self._listening:
+            else:
                 due.append(watch)
         for some in batched(due, BEATS_AT_ONCE):
             await self._beat(some)

@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Mapping, Sequence
+from operator import itemgetter
 
 import msgspec
 from django.db import connection, transaction
@@ -9,17 +10,21 @@ from django.db import connection, transaction
 from games.engine.record import Record
 from games.engine.sitting import LEFT, Entry, Sitting
 from games.tables import results
+from games.tables.agenda import AHEAD_MS
 from games.tables.models import Review, Seat, Table, now_ms
 from games.tables.replica import Row
 
 # Only a live table takes entries: once its log is compacted, every number would be free again.
-APPEND = """
+APPEND = f"""
     WITH written AS (
-        INSERT INTO tables_logentry
-            (table_id, number, since_began, seat, actor, text, clock_since_ms, due_ms)
+        INSERT INTO tables_logentry (
+            table_id, number, since_began, seat, actor, text,
+            clock_since_ms, due_ms, for_bot, urgent_ms
+        )
         SELECT r->>0, (r->1)::int, (r->2->0)::bigint, (r->2->>1)::smallint, r->2->>2, r->2->>3,
-            (r->>3)::bigint, (r->>4)::bigint
-        FROM jsonb_array_elements(%s::jsonb) AS r
+            (r->>3)::bigint, (r->>4)::bigint, (r->5)::bool,
+            CASE WHEN (r->>4)::bigint < %(now)s + {AHEAD_MS} THEN %(now)s END
+        FROM jsonb_array_elements(%(rows)s::jsonb) AS r
         WHERE (SELECT live FROM tables_table WHERE id = r->>0)
         ON CONFLICT DO NOTHING
         RETURNING table_id
@@ -42,13 +47,15 @@ READ = """
 _entries = msgspec.json.Decoder(list[Entry])
 
 
-def batch(rows: Sequence[Row]) -> list[str]:
+def batch(rows: Sequence[Row]) -> dict[str, str | int]:
     """The parameters of APPEND. One order keeps two batches from deadlocking."""
-    return [msgspec.json.encode(sorted(rows, key=lambda row: row.table)).decode()]
+    return {"rows": msgspec.json.encode(sorted(rows, key=itemgetter(0))).decode(), "now": now_ms()}
 
 
 def read(known: Mapping[str, int]) -> dict[str, list[Entry]]:
     """For each table that has more entries than are known, the rest of them."""
+    if not known:
+        return {}
     with connection.cursor() as cursor:
         cursor.execute(READ, [msgspec.json.encode(known).decode()])
         return {
@@ -70,9 +77,17 @@ def whole(table_id: str) -> list[Entry]:
 
 def append(row: Row) -> bool:
     """False if another entry got there first."""
+    return bool(append_each([row]))
+
+
+def append_each(rows: Sequence[Row]) -> list[Row]:
+    """At most one for a table. Returns those that were written."""
+    if not rows:
+        return []
     with connection.cursor() as cursor:
-        cursor.execute(APPEND, batch([row]))
-        return bool(cursor.fetchone()[0])
+        cursor.execute(APPEND, batch(rows))
+        written = set(cursor.fetchone()[0].split())
+    return [row for row in rows if row.table in written]
 
 
 @transaction.atomic

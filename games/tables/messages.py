@@ -16,6 +16,10 @@ class MoveCommand(Struct):
     careful: bool = False
 
 
+class SocketMove(MoveCommand):
+    type: Literal["move"] = "move"
+
+
 class RackQuestion(Struct):
     groups: Groups
 

@@ -35,7 +35,9 @@ class Table(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["live"], condition=models.Q(record=None), name="tables_with_a_log")
+            models.Index(
+                fields=["live", "began_ms"], condition=models.Q(record=None), name="logged_tables"
+            )
         ]
 
     def __str__(self) -> str:
@@ -84,6 +86,16 @@ class LogEntry(models.Model):
     # For the sweep: when the clock now running against a person began, and when to look again.
     clock_since_ms = models.BigIntegerField(null=True)
     due_ms = models.BigIntegerField(null=True)
+    for_bot = models.BooleanField(db_default=False)
+    # When it was written, if it fell due so soon that the agenda's next survey would be too late.
+    urgent_ms = models.BigIntegerField(null=True)
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["urgent_ms"], condition=models.Q(urgent_ms__isnull=False), name="urgent"
+            )
+        ]
 
     def __str__(self) -> str:
         return f"{self.table_id}/{self.number}"
@@ -137,9 +149,15 @@ class Review(models.Model):
     # How many of the log's entries `rounds` covers.
     entries = models.PositiveIntegerField(default=0)
     done = models.BooleanField(default=False)
+    # When somebody first asked for it, if that was before it was done.
+    asked_ms = models.BigIntegerField(null=True)
 
     class Meta:
-        indexes = [models.Index(fields=["-id"], condition=models.Q(done=False), name="reviews_due")]
+        indexes = [
+            models.Index(
+                fields=["asked_ms", "-id"], condition=models.Q(done=False), name="reviews_in_order"
+            )
+        ]
 
     def __str__(self) -> str:
         return self.table_id

@@ -20,5 +20,5 @@ encode = msgspec.msgpack.encode
 decode = msgspec.msgpack.Decoder(News).decode
 
 
-def tell(row: Row) -> None:
-    pokes.publish(CHANNEL, encode(News(rows=[row])))
+def tell(rows: list[Row]) -> None:
+    pokes.publish(CHANNEL, encode(News(rows=rows)))

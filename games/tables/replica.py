@@ -29,6 +29,7 @@ class Row(NamedTuple):
     entry: Entry
     clock_since_ms: int | None
     due_ms: int | None
+    for_bot: bool = False
 
 
 class Replica:
@@ -90,7 +91,10 @@ class Replica:
     def row(self, applied: Entry) -> Row:
         sitting = self.sitting
         since, due = self.epoch(sitting.clock_since), self.epoch(sitting.due)
-        return Row(self.id, sitting.length - 1, applied, since, due)
+        # Whoever sits in for an absent player must first wait for a pulse, as a timeout does.
+        round = sitting.match.round
+        for_bot = since is None and round and sitting.bot_to_move and sitting.bots[round.turn]
+        return Row(self.id, sitting.length - 1, applied, since, due, bool(for_bot))
 
     def epoch(self, since_began: int | None) -> int | None:
         return None if since_began is None else self.table.began_ms + since_began

@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 
 from games.bots.review import SeatReview, SeatRound, review_round, summed
 from games.tables import log
-from games.tables.models import Review
+from games.tables.models import Review, now_ms
 from games.tables.replica import Replica
 
 # A slice ends with the first round to finish after this long.
@@ -23,9 +23,17 @@ def any_due() -> bool:
     return Review.objects.filter(done=False).exists()
 
 
+def ask_for(table_id: str) -> Review:
+    """On a busy server matches end faster than they can be reviewed, so asking moves one up."""
+    review = Review.objects.get(table=table_id)
+    if not (review.done or review.asked_ms):
+        Review.objects.filter(pk=review.pk).update(asked_ms=now_ms())
+    return review
+
+
 def advance() -> None:
-    """Review some rounds of the match that ended last, whose players are the ones waiting."""
-    review = Review.objects.filter(done=False).order_by("-id").first()
+    """Review some rounds of the match that was asked for first, or else the last to end."""
+    review = Review.objects.filter(done=False).order_by("asked_ms", "-id").first()
     if review is None:
         return
     unchanged = Review.objects.filter(pk=review.pk, entries=review.entries)

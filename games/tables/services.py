@@ -1,8 +1,8 @@
 """Acting on a table from a request or a task."""
 
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from functools import lru_cache, partial
 
 from django.db import connection, transaction
@@ -18,6 +18,8 @@ CACHED_TABLES = 2048
 # An entry that took this long to commit has used up too much of the clock that it started.
 STALLED_MS = 3000
 
+type Proposal = Callable[[Replica], Entry | None]
+
 
 @lru_cache(maxsize=CACHED_TABLES)
 def _cached(table_id: str) -> tuple[threading.Lock, Replica]:
@@ -27,19 +29,37 @@ def _cached(table_id: str) -> tuple[threading.Lock, Replica]:
 @contextmanager
 def opened(table_id: str) -> Iterator[Replica]:
     """The table as its log has it now, for this thread alone."""
+    with _held(table_id) as replica:
+        _fold(replica, _missed([replica]))
+        yield replica
+
+
+@contextmanager
+def _held(table_id: str) -> Iterator[Replica]:
     # A transaction may yet be rolled back, so what it does must not reach the shared copy.
     lock, replica = (_cached.__wrapped__ if connection.in_atomic_block else _cached)(table_id)
-    with lock:
-        try:
-            if not replica.sitting.over:
-                for entry in log.read({table_id: replica.sitting.length}).get(table_id, ()):
-                    replica.sitting.apply(entry)
-            yield replica
-        except Refusal:
-            raise
-        except BaseException:
-            replica.forget()
-            raise
+    with lock, _or_forgotten(replica):
+        yield replica
+
+
+@contextmanager
+def _or_forgotten(replica: Replica) -> Iterator[None]:
+    try:
+        yield
+    except Refusal:
+        raise
+    except BaseException:
+        replica.forget()
+        raise
+
+
+def _missed(replicas: Iterable[Replica]) -> dict[str, list[Entry]]:
+    return log.read({each.id: each.sitting.length for each in replicas if not each.sitting.over})
+
+
+def _fold(replica: Replica, missed: Mapping[str, list[Entry]]) -> None:
+    for entry in missed.get(replica.id, ()):
+        replica.sitting.apply(entry)
 
 
 def view(table_id: str, player_id: int | None) -> View:
@@ -49,9 +69,7 @@ def view(table_id: str, player_id: int | None) -> View:
         return replica.view(replica.admit(player_id))
 
 
-def submit(
-    table_id: str, propose: Callable[[Replica], Entry | None], *, careful: bool = False
-) -> bool:
+def submit(table_id: str, propose: Proposal, *, careful: bool = False) -> bool:
     """Apply and commit what `propose` makes of the table, asking it again after a lost race."""
     lost = None
     while True:
@@ -60,19 +78,63 @@ def submit(
             # If nobody else took the number that was lost, the table takes no more entries.
             if entry is None or sitting.length == lost:
                 return False
-            gone = sitting.status.count(LEFT)
-            sitting.apply(entry, careful=careful)
-            row = replica.row(entry)
-            releases = sitting.over or sitting.status.count(LEFT) > gone
+            row, releases = _apply(replica, entry, careful)
             if log.append_and_release(row, sitting) if releases else log.append(row):
                 break
             lost = row.number
             replica.forget()
-    transaction.on_commit(partial(relay.tell, row))
-    started_clock = row.clock_since_ms == replica.epoch(entry.ms)
-    if started_clock and now_ms() - (row.clock_since_ms or 0) > STALLED_MS:
-        submit(table_id, partial(_extension, after=row))
+    _announce([row], {table_id: replica})
     return True
+
+
+def submit_each(
+    table_ids: Iterable[str],
+    propose: Proposal,
+    guard: Callable[[str], AbstractContextManager[None]],
+) -> set[str]:
+    """The same in one read and one commit, with no second try. Returns the tables that changed.
+
+    What fails at one table is raised within its `guard`.
+    """
+    with ExitStack() as stack:
+        replicas: dict[str, Replica] = {}
+        for table_id in sorted(table_ids):
+            with guard(table_id):
+                replicas[table_id] = stack.enter_context(_held(table_id))
+        missed, rows, written = _missed(replicas.values()), [], []
+        for replica in replicas.values():
+            with guard(replica.id), _or_forgotten(replica):
+                _fold(replica, missed)
+                if entry := propose(replica):
+                    row, releases = _apply(replica, entry)
+                    if not releases:
+                        rows.append(row)
+                    elif log.append_and_release(row, replica.sitting):
+                        written.append(row)
+                    else:
+                        replica.forget()
+        written += log.append_each(rows)
+        changed = {row.table for row in written}
+        for lost in {row.table for row in rows} - changed:
+            replicas[lost].forget()
+    _announce(written, replicas)
+    return changed
+
+
+def _apply(replica: Replica, entry: Entry, careful: bool = False) -> tuple[Row, bool]:
+    """Its row, and whether that frees a seat."""
+    sitting, gone = replica.sitting, replica.sitting.status.count(LEFT)
+    sitting.apply(entry, careful=careful)
+    return replica.row(entry), sitting.over or sitting.status.count(LEFT) > gone
+
+
+def _announce(rows: list[Row], replicas: Mapping[str, Replica]) -> None:
+    if rows:
+        transaction.on_commit(partial(relay.tell, rows))
+    for row in rows:
+        started_clock = row.clock_since_ms == replicas[row.table].epoch(row.entry.ms)
+        if started_clock and now_ms() - (row.clock_since_ms or 0) > STALLED_MS:
+            submit(row.table, partial(_extension, after=row))
 
 
 def _extension(replica: Replica, after: Row) -> Entry | None:

@@ -3,84 +3,72 @@
 import asyncio
 import time
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from channels.db import database_sync_to_async
+from django.utils import translation
 from msgspec.json import encode
 
 from accounts.together import Together
 from games.engine.refusal import Refusal
 from games.engine.sitting import Effect, Entry
-from games.tables import log
+from games.tables import log, wording
 from games.tables.feed import Feed
-from games.tables.messages import MoveCommand
-from games.tables.replica import Replica, Row
+from games.tables.replica import Replica
 from games.tables.wire import Push
-from games.tables.writer import Writer
 
 # Off Channels' one database thread, where a slow query would stall every table.
 look_at_seats = database_sync_to_async(Replica.look_at_seats, thread_sensitive=False)
 whole = database_sync_to_async(log.whole, thread_sensitive=False)
-append_last = database_sync_to_async(log.append_and_release, thread_sensitive=False)
 
 type Reader = Together[tuple[str, int], list[Entry]]
 
 
 class Viewer(NamedTuple):
     seat: int | None
+    language: str
     push: Push
     hang_up: Callable[[], None]
+
+    def send(self, kind: str, body: dict[str, Any]) -> None:
+        self.push(encode({"type": kind, **body}))
+
+    def refuse(self, refusal: Refusal, **more: Any) -> None:
+        with translation.override(self.language):
+            self.send("error", wording.shown(refusal) | more)
+
+
+class Lock(asyncio.Lock):
+    _locked: bool
+
+    def take(self) -> bool:
+        """Acquire it only if that needs no waiting, so a callback can."""
+        if self._locked or self._waiters:
+            return False
+        self._locked = True
+        return True
 
 
 class Watch:
     """Hold `lock` to call its methods: while a move awaits its commit, nothing may show it."""
 
-    def __init__(self, replica: Replica, writer: Writer, reader: Reader) -> None:
+    def __init__(self, replica: Replica, reader: Reader) -> None:
         self.replica = replica
-        self.lock = asyncio.Lock()
+        self.lock = Lock()
         self.viewers: list[Viewer] = []
-        # The seats with a socket open on any node, and on this one, as bits.
-        self.online = self.online_here = 0
+        # As bits, the seats with a socket open: as last told, on this node, and on the others.
+        self.online = self.online_here = self.online_elsewhere = 0
         # When all viewers were last sent something. Private moves must not shift the beats.
         self.spoke_at = time.monotonic()
         # Set once the replica may hold an entry that the log does not.
         self.spoilt = False
-        self._writer, self._reader = writer, reader
+        self._reader = reader
         self._feed = Feed(replica.sitting)
         self._status = list(replica.sitting.status)
 
     def set_viewers(self, viewers: list[Viewer]) -> None:
         self.viewers = viewers
         self.online_here = sum({1 << each.seat for each in viewers if each.seat is not None})
-
-    async def play(self, viewer: Viewer, command: MoveCommand) -> Row | None:
-        """Answer a move. Returns its row if that ended the match, which the writer did not see."""
-        replica = self.replica
-        if command.seq > replica.sitting.seq(viewer.seat):
-            await self.catch_up()
-        while entry := replica.entry_for(viewer.seat, command):
-            sitting = replica.sitting
-            self.spoilt = True
-            try:
-                effect = sitting.apply(entry, careful=command.careful)
-            except Refusal:
-                self.spoilt = False
-                raise
-            row = replica.row(entry)
-            if await (append_last(row, sitting) if sitting.over else self._writer.append(row)):
-                self.spoilt = False
-                self._tell(entry, effect, viewer)
-                return row if sitting.over else None
-            await self._start_over()
-        viewer.push(encode({"type": "ok", "seq": command.seq + 1, "ok": True}))
-        return None
-
-    async def hear(self, row: Row) -> None:
-        """Take in an entry that another process committed."""
-        if row.number > self.replica.sitting.length:
-            await self.catch_up()
-        else:
-            self.absorb(row.number, [row.entry])
 
     async def catch_up(self) -> None:
         known = self.replica.sitting.length
@@ -92,12 +80,13 @@ class Watch:
         for entry in entries[sitting.length - first :]:
             effect = sitting.apply(entry)
             if self.viewers:
-                self._tell(entry, effect)
+                self.tell(entry, effect)
         if not self.viewers:
             self._feed, self._status = Feed(sitting), list(sitting.status)
 
     def show(self, viewer: Viewer) -> None:
-        viewer.push(encode({"type": "view", **self.replica.view(viewer.seat)}))
+        with translation.override(viewer.language):
+            viewer.send("view", self.replica.view(viewer.seat))
         self._beat([viewer])
 
     def beat(self) -> None:
@@ -119,7 +108,7 @@ class Watch:
             beat["seq"] = sitting.seq(viewer.seat)
             viewer.push(encode(beat))
 
-    def _tell(self, entry: Entry, effect: Effect, mover: Viewer | None = None) -> None:
+    def tell(self, entry: Entry, effect: Effect, mover: Viewer | None = None) -> None:
         events = self._feed.events(entry, effect, self.replica.ms_left())
         if mover:
             mover.push(encode(events[mover.seat] | {"ok": True}))
@@ -134,7 +123,7 @@ class Watch:
             self._status = list(self.replica.sitting.status)
             self.beat()
 
-    async def _start_over(self) -> None:
+    async def start_over(self) -> None:
         """After a lost race: fold the log afresh, and tell what the viewers have not yet heard."""
         replica, heard = self.replica, self.replica.sitting.length - 1
         entries = await whole(replica.id)

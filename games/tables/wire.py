@@ -1,4 +1,4 @@
-"""Uvicorn's socket protocol, with a way to write that never waits for the reader."""
+"""Uvicorn's socket protocol, with ways to read and write that wake no task."""
 
 from asyncio import BaseTransport
 from collections.abc import Callable, Mapping
@@ -10,7 +10,7 @@ from websockets.frames import Frame, Opcode
 
 type Push = Callable[[bytes], None]
 
-EXTENSION = "chaikhana.push"
+EXTENSION = "chaikhana.wire"
 
 # What this turn of the event loop has pushed, on all sockets.
 _pushed: list[tuple["PushingProtocol", bytes]] = []
@@ -21,6 +21,8 @@ class PushingProtocol(WebSocketsSansIOProtocol):
 
     # How many are open.
     count = 0
+    # While the application waits for a message, this is offered it first, and says if it took it.
+    shortcut: Callable[[bytes], bool] | None = None
     _has_spoken = False
 
     def connection_made(self, transport: BaseTransport) -> None:
@@ -28,7 +30,7 @@ class PushingProtocol(WebSocketsSansIOProtocol):
         super().connection_made(transport)
 
     async def run_asgi(self) -> None:
-        self.scope["extensions"][EXTENSION] = {"push": self.push}
+        self.scope["extensions"][EXTENSION] = {"protocol": self}
         await super().run_asgi()
         # A cycle, as are the parser and its errors: each would wait for a full collection.
         del self.scope["extensions"][EXTENSION]
@@ -56,6 +58,13 @@ class PushingProtocol(WebSocketsSansIOProtocol):
     def pause_writing(self) -> None:
         """Drop a client that has stopped reading; it resyncs when it returns."""
         self.transport.abort()
+
+    def handle_text(self, event: Frame) -> None:
+        self._has_spoken, text = True, bytes(event.data)
+        is_next = event.fin and not self.close_sent and self.queue.empty()
+        # Other text has yet to be checked for being UTF-8.
+        if not (is_next and self.shortcut and text.isascii() and self.shortcut(text)):
+            super().handle_text(event)
 
     def send_receive_event_to_app(self) -> None:
         """Stop reading only when a second message waits: to stop costs two system calls."""
@@ -91,6 +100,6 @@ def _flush() -> None:
             socket.transport.write(frame)
 
 
-def pusher(scope: Mapping[str, Any]) -> Push:
-    push: Push = scope["extensions"][EXTENSION]["push"]
-    return push
+def of(scope: Mapping[str, Any]) -> PushingProtocol:
+    protocol: PushingProtocol = scope["extensions"][EXTENSION]["protocol"]
+    return protocol

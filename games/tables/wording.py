@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.http import HttpRequest, parse_cookie
-from django.utils.translation import activate, get_language_from_request, gettext
+from django.utils.translation import get_language_from_request, gettext
 
 from games.engine.refusal import Reason, Refusal
 
@@ -21,9 +21,9 @@ def shown(refusal: Refusal) -> dict[str, str]:
     return {"code": refusal.code, "message": message(refusal)}
 
 
-def speak_to(scope: Mapping[str, Any]) -> None:
-    """For the rest of a socket's task, use the language that its pages are in."""
+def language_of(scope: Mapping[str, Any]) -> str:
+    """The language that a socket's pages are in."""
     headers, request = dict(scope["headers"]), HttpRequest()
     request.COOKIES = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
     request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get(b"accept-language", b"").decode("latin-1")
-    activate(get_language_from_request(request))
+    return get_language_from_request(request)

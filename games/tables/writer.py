@@ -5,6 +5,7 @@ import logging
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from statistics import fmean
 from typing import Any
 
 import psycopg
@@ -19,8 +20,8 @@ PULSE_S = 0.25
 # With this many tables moving in one pulse, commits keep a step apart, so that more share each.
 BUSY_TABLES = 40
 STEP_S = 0.012
-# A busy process whose pulses are this late, so many times in a row, is overloaded.
-LATE_S, LATE_PULSES = 0.2, 4
+# A busy process whose moves wait this long, for so many pulses in a row, is overloaded.
+LATE_S, LATE_PULSES = 0.08, 4
 # Django's own additions to psycopg's connection parameters.
 DJANGO_ONLY = ("context", "cursor_factory", "prepare_threshold")
 
@@ -29,27 +30,32 @@ COMMITS = Histogram(
     "chaikhana_commit_seconds", "Of a batch of moves.", buckets=(0.002, 0.01, 0.05, 1)
 )
 
+# Is told True once its row is committed, False if another got there first, or None if in doubt.
+type Settle = Callable[[bool | None], None]
+
 logger = logging.getLogger(__name__)
 
 
 class Writer:
-    def __init__(self, on_written: Callable[[list[Row]], None]) -> None:
-        self._on_written = on_written
+    def __init__(self) -> None:
         self._connection: psycopg.AsyncConnection[Any] | None = None
         self._connecting = asyncio.Lock()
-        self._waiting: list[tuple[Row, asyncio.Future[bool]]] = []
+        self._waiting: dict[str, tuple[Row, Settle]] = {}
+        self._waiting_since = 0.0
         self._wanted = asyncio.Event()
+        # Since the last pulse: the tables that have moved, and how long each batch waited.
         self._moving: set[str] = set()
+        self._waits: list[float] = []
         self._busy = False
         self._late_pulses = 0
         self._is_down = False
 
-    def append(self, row: Row) -> asyncio.Future[bool]:
-        """True once committed, False if another entry got there first, or else psycopg's error."""
-        written: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
-        self._waiting.append((row, written))
-        self._wanted.set()
-        return written
+    def append(self, row: Row, settle: Settle) -> None:
+        """One row at a time for a table."""
+        if not self._waiting:
+            self._waiting_since = time.monotonic()
+            self._wanted.set()
+        self._waiting[row.table] = row, settle
 
     async def write(self) -> None:
         began = 0.0
@@ -58,35 +64,35 @@ class Writer:
                 await _rest_until(began + STEP_S)
             await self._wanted.wait()
             self._wanted.clear()
-            waiting, self._waiting = self._waiting, []
-            rows, began = [row for row, _ in waiting], time.monotonic()
+            waiting, since, began = self._waiting, self._waiting_since, time.monotonic()
+            self._waiting, written = {}, None
             try:
-                (answer,) = await (await self._execute(log.APPEND, log.batch(rows))).fetchall()
-            except psycopg.Error as error:
-                for _, written in waiting:
-                    if not written.cancelled():
-                        written.set_exception(error)
-                continue
-            tables = set(answer[0].split())
-            for row, written in waiting:
-                if not written.cancelled():
-                    written.set_result(row.table in tables)
-            self._moving |= tables
-            MOVES.inc(len(tables))
-            COMMITS.observe(time.monotonic() - began)
-            self._on_written([row for row in rows if row.table in tables])
+                with suppress(psycopg.Error):
+                    written = await self._commit([row for row, _ in waiting.values()])
+                    COMMITS.observe(time.monotonic() - began)
+                    self._waits.append(time.monotonic() - since)
+            finally:
+                for table, (_, settle) in waiting.items():
+                    settle(None if written is None else table in written)
+
+    async def _commit(self, rows: list[Row]) -> set[str]:
+        (answer,) = await (await self._execute(log.APPEND, log.batch(rows))).fetchall()
+        written = set(answer[0].split())
+        self._moving |= written
+        MOVES.inc(len(written))
+        return written
 
     async def pulse(self) -> None:
         """Record that players can move, over the very connection that their moves need."""
         # A new process has no sockets: its players were cut off.
         pulse.interrupted.set()
         while True:
-            began = time.monotonic()
-            self._busy, self._moving = len(self._moving) >= BUSY_TABLES, set()
+            self._busy = len(self._moving) >= BUSY_TABLES
+            is_late = self._busy and fmean(self._waits) > LATE_S
+            self._late_pulses = self._late_pulses + 1 if is_late else 0
+            self._moving, self._waits = set(), []
             await self._beat()
             await asyncio.sleep(PULSE_S)
-            is_late = self._busy and time.monotonic() - began > PULSE_S + LATE_S
-            self._late_pulses = self._late_pulses + 1 if is_late else 0
 
     async def _beat(self) -> None:
         interrupted = pulse.interrupted.is_set()

@@ -116,7 +116,7 @@ def test_double_move_from_two_devices_and_again_later(server, position, move):
 
 def commit_unannounced(player, move, monkeypatch):
     """As a process does that dies between its commit and its push."""
-    monkeypatch.setattr(relay, "tell", lambda row: None)
+    monkeypatch.setattr(relay, "tell", lambda rows: None)
     services.submit(player.table, lambda replica: replica.entry(0, "player", move))
 
 

@@ -12,7 +12,7 @@ from uvicorn.server import ServerState
 from websockets.asyncio.client import connect
 from websockets.frames import Frame, Opcode
 
-from games.tables.wire import PushingProtocol, pusher
+from games.tables.wire import PushingProtocol, of
 
 
 def talk(application, script):
@@ -21,7 +21,7 @@ def talk(application, script):
     async def accepting(scope, receive, send):
         await receive()
         await send({"type": "websocket.accept"})
-        await application(pusher(scope), receive, send)
+        await application(of(scope).push, receive, send)
 
     async def main():
         config = uvicorn.Config(accepting, log_config=None, ws_per_message_deflate=False)
