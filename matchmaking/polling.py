@@ -10,7 +10,7 @@ from django.db.models import Exists, FilteredRelation, OuterRef, Q
 from django.utils import timezone
 
 from accounts.models import Player
-from games.tables.seating import is_draining
+from games.tables.seating import MAINTENANCE, OVERLOAD, closed_for
 from matchmaking import ladder, queues, waves
 from matchmaking.models import Wait
 from matchmaking.modes import RANKED
@@ -29,7 +29,7 @@ class Outlook(NamedTuple):
     lengths: Mapping[str, int] = {}
     # Ranked's latest, shortest first.
     waits: Sequence[float] = ()
-    paused: bool = False
+    closed_for: Collection[int] = ()
 
     def estimate(self, mode: str, waited: float) -> int | None:
         """How much longer half of those needed who were still waiting by now."""
@@ -65,10 +65,11 @@ class Whereabouts(NamedTuple):
             "estimate_s": outlook.estimate(self.mode, waited) if state == "searching" else None,
             "answer_s": self.answer_by and max(0, int((self.answer_by - now).total_seconds())),
             "partner": self.partner,
+            "busy": OVERLOAD in outlook.closed_for,
         }
 
     def _state(self, outlook: Outlook) -> str:
-        if outlook.paused:
+        if MAINTENANCE in outlook.closed_for:
             return "paused"
         if self.answer_by:
             return "ready" if self.ready else "check"
@@ -78,7 +79,7 @@ class Whereabouts(NamedTuple):
 def outlook() -> Outlook:
     latest = Wait.objects.filter(mode=RANKED.key, at__gt=timezone.now() - SAMPLE_AGE)
     waits = latest.order_by("-at").values_list("seconds", flat=True)[:SAMPLE]
-    return Outlook(queues.lengths(), sorted(waits), is_draining())
+    return Outlook(queues.lengths(), sorted(waits), closed_for())
 
 
 def whereabouts(players: Collection[int]) -> dict[int, Whereabouts]:

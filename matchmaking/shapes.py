@@ -59,6 +59,7 @@ class TicketSerializer(serializers.Serializer[Any]):
         required=False, allow_null=True, help_text="What is left of a ready check."
     )
     partner = serializers.CharField(required=False, allow_null=True)
+    busy = serializers.BooleanField(required=False, help_text="Overloaded: nobody is seated now.")
 
 
 class JoinedSerializer(TicketSerializer):

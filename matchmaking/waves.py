@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.tables.models import Table
-from games.tables.seating import AlreadySeated, Draining, is_draining, lay, start_all
+from games.tables.seating import AlreadySeated, Draining, closed_for, lay, start_all
 from matchmaking import checks, lines, practice, queues
 from matchmaking.models import Ticket, Unrated, Wait
 from matchmaking.modes import MODES, RANKED, Mode
@@ -32,7 +32,7 @@ def run() -> None:
     if not Ticket.objects.exists():
         return
     _drop_the_stale()
-    if not is_draining():
+    if not closed_for():
         waiting, partners = lines.read()
         checks.propose(islice(RANKED.pair(waiting.pop(RANKED.key, [])), MOST_TABLES), partners)
         for key in waiting.keys() & MODES.keys():

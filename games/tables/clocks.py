@@ -23,7 +23,9 @@ from games.tables.replica import Replica, Row
 CROWD, LATE_MS, BOTS_LATE_MS = 40, 3000, 15_000
 # These share a commit, so the first one's clock runs while the rest are thought about.
 AT_ONCE = 25
-EXTENDED_AT_ONCE = 200
+# After an outage, a sweep renews the clocks that are about to run out, and this many more. To renew
+# thousands at once would stall the web processes, which would count as another outage.
+MORE_EXTENDED = 25
 
 logger = logging.getLogger(__name__)
 _agenda = agenda.Agenda()
@@ -49,8 +51,9 @@ def sweep() -> list[str]:
         if each.twin_id:
             with _by_itself(each.id):
                 services.submit(each.id, partial(propose, twin=duplicate.glimpse(each.twin_id)))
-    for some in batched(cut_off, EXTENDED_AT_ONCE):
-        relay.tell(log.append_each(list(map(_extension, some))))
+    pressing = sum((each.due_ms or 0) < began + agenda.AHEAD_MS for each in cut_off)
+    if extended := log.append_each(list(map(_extension, cut_off[: pressing + MORE_EXTENDED]))):
+        relay.tell(extended)
 
     patience = dict.fromkeys(for_bots, BOTS_LATE_MS) | dict.fromkeys(acted, LATE_MS)
     # An outage makes every table late.

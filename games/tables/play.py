@@ -77,11 +77,12 @@ class Play:
 
     def _take[Found](self, step: Callable[[Found], bool], found: Found) -> None:
         try:
-            if step(found):
-                return None
+            goes_on = step(found)
         except Exception as error:
-            return self._fail(error)
-        self._hub.release(self._watch)
+            self._fail(error)
+        else:
+            if not goes_on:
+                self._hub.release(self._watch)
 
     def _after[Found](self, job: Awaitable[Found], step: Callable[[Found], bool]) -> bool:
         async def wait() -> None:

@@ -49,9 +49,14 @@ def note_overload() -> None:
     Drain.objects.update_or_create(pk=OVERLOAD, defaults={"until_ms": now_ms() + RESPITE_MS})
 
 
+def closed_for() -> set[int]:
+    """The reasons for which no match may start now."""
+    return set(Drain.objects.exclude(until_ms__lte=now_ms()).values_list("pk", flat=True))
+
+
 def check_open() -> None:
     """Raise Draining unless a match may start."""
-    reasons = Drain.objects.exclude(until_ms__lte=now_ms()).values_list("pk", flat=True)
+    reasons = closed_for()
     if MAINTENANCE in reasons:
         raise Draining(503, "draining", _("No new matches start until maintenance is over."))
     if reasons:

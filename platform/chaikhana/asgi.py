@@ -18,6 +18,7 @@ django_application: Any = get_wsgi_application()
 from accounts import pokes, visits  # noqa: E402
 from accounts.sockets import Authenticated  # noqa: E402
 from chaikhana import memory  # noqa: E402
+from chaikhana.admission import Admission  # noqa: E402
 from chaikhana.bodies import Receive, Send, WholeBodies  # noqa: E402
 from chaikhana.shares import Shares  # noqa: E402
 from games.rooms import routing as rooms  # noqa: E402
@@ -59,7 +60,7 @@ pages = WSGIMiddleware(django_application, workers=REQUEST_THREADS, send_queue_s
 application = ProtocolTypeRouter(
     {
         "http": WholeBodies(Shares(pages, MOST_THREADS_AN_ADDRESS), largest_body),
-        "websocket": Authenticated(URLRouter(sockets)),
+        "websocket": Admission(Authenticated(URLRouter(sockets))),
         "lifespan": lifespan,
     }
 )

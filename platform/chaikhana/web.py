@@ -8,12 +8,14 @@ import uvicorn
 
 from chaikhana.asgi import application
 from chaikhana.heads import BoundedHeads
-from chaikhana.services.addresses import trusted_proxies
+from chaikhana.services.addresses import BACKLOG, trusted_proxies
 from games.tables.wire import PushingProtocol
 
 MOST_OPEN_FILES = 65536
 # Before each message, the event loop may wait this long for a thread that is drawing a page.
 SWITCH_S = 0.001
+# In each of its turns, the loop accepts only one connection on each copy of the listener.
+LISTENERS = 12
 
 
 def run(listener: socket.socket) -> None:
@@ -29,6 +31,7 @@ def run(listener: socket.socket) -> None:
         ws=PushingProtocol,
         ws_per_message_deflate=False,
         ws_max_size=1024 * 1024,
+        backlog=BACKLOG,
         lifespan="on",
         proxy_headers=bool(trusted_proxies()),
         forwarded_allow_ips=trusted_proxies(),
@@ -37,7 +40,7 @@ def run(listener: socket.socket) -> None:
         server_header=False,
         timeout_graceful_shutdown=3,
     )
-    uvicorn.Server(config).run([listener])
+    uvicorn.Server(config).run([listener, *(listener.dup() for _ in range(LISTENERS - 1))])
 
 
 if __name__ == "__main__":

@@ -1,15 +1,16 @@
-// One seat at a Chaikhana table. It reconnects as the page does.
+// One seat at a Chaikhana table. It reconnects as the page does when the server has closed it.
 import WebSocket from "ws";
 
 const RESTARTING = [1006, 1012, 1013];
-const RETRY_MS = 1000;
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 4000;
 const PATIENCE_MS = 8000;
 
 /** The seats that have lost their socket, and have no view from a new one yet. */
 export const cutOff = new Set();
 
 export function join({ port, table, seat, onView, onError }) {
-  let [socket, hand, turn, unanswered] = [null, [], null, null];
+  let [socket, hand, turn, unanswered, failures] = [null, [], null, null, 0];
   const me = {
     draw: (seq) => send(seq, "draw"),
     discard: (seq, tile) => send(seq, `discard ${tile}`),
@@ -34,7 +35,8 @@ export function join({ port, table, seat, onView, onError }) {
     socket.on("close", (code) => {
       if (!(table.returns && RESTARTING.includes(code))) onError(new Error(`closed: ${code}`));
       cutOff.add(me);
-      setTimeout(connect, RETRY_MS * Math.random());
+      const wait = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** failures++);
+      setTimeout(connect, (wait * (1 + Math.random())) / 2);
     });
     socket.on("message", hear);
     if (!cutOff.has(me)) return;
@@ -44,6 +46,7 @@ export function join({ port, table, seat, onView, onError }) {
 
   function hear(data) {
     const message = JSON.parse(data);
+    failures = 0;
     if (message.type === "error") return onError(new Error(`refused: ${data}`));
     if (message.ok) unanswered = null;
     if (message.type === "beat" || message.type === "ok") return;

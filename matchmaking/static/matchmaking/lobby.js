@@ -11,6 +11,7 @@ import { Link } from "tables/socket.js";
  * @property {number | null} estimate_s
  * @property {number | null} answer_s
  * @property {string | null} partner
+ * @property {boolean} busy
  */
 
 /**

@@ -23,9 +23,11 @@ function show(state) {
 }
 
 /** @param {import("./lobby.js").Ticket} ticket */
-function showTicket({ state, waiting, waited_s, estimate_s, answer_s, partner }) {
+function showTicket({ state, waiting, waited_s, estimate_s, answer_s, partner, busy }) {
   if (screen.dataset.state === "found") return;
   show(answer_s === null ? state : "searching");
+  find("#full").hidden = !busy;
+  find("#soon").hidden = busy;
   find("#waiting").textContent = String(waiting);
   find("#waited").textContent = clock(waited_s);
   find("#estimate").textContent = estimate_s ? `≈ ${clock(estimate_s)}` : gettext("Unknown");

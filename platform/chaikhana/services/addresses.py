@@ -11,6 +11,8 @@ import psutil
 
 from chaikhana.services.problem import Problem
 
+# How many callers may wait to be accepted.
+BACKLOG = 4096
 # Each host that means "every address", and the way to reach it from this machine.
 EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 # Containers' bridges and tunnels, which a phone on the wifi cannot reach.

@@ -22,7 +22,6 @@ from chaikhana.services.folder import DataFolder
 from chaikhana.services.problem import Problem
 from chaikhana.services.supervisor import TICK, Child, Supervisor, python, supervising
 
-BACKLOG = 4096
 ROLES = ("web", "worker", "beat")
 BOTS_NICENESS = 10
 WORKER = python("celery", "--quiet", "--app=chaikhana.celery", "worker")
@@ -97,7 +96,7 @@ def _listen(host: str, port: int, at_once: bool) -> socket.socket:
             listener.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, host != "::")
         listener.bind((host, port))
         if at_once:
-            listener.listen(BACKLOG)
+            listener.listen(addresses.BACKLOG)
     except OSError as error:
         listener.close()
         reason = error.strerror

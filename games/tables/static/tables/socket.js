@@ -7,6 +7,8 @@ const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
 const KNOCK_MS = 700;
 const KNOCK_PATIENCE_MS = 4000;
+/** The code of a socket that ended with no word from the server. */
+const BROKEN = 1006;
 
 /** @typedef {"connecting" | "live" | "lost" | "signedOut" | "barred" | "gone" | "closed"} LinkState */
 
@@ -28,6 +30,8 @@ export class Link {
   #bell = new MessageChannel();
   #timer = 0;
   #failures = 0;
+  /** The server closed the last socket, so it can be reached, and has a crowd to let back in. */
+  #wasSentAway = false;
   #url;
   #listener;
 
@@ -89,6 +93,7 @@ export class Link {
     socket.onclose = ({ code }) => {
       this.#read();
       if (this.#socket !== socket) return;
+      this.#wasSentAway = code !== BROKEN;
       if (code in FINAL_CLOSES) this.close(FINAL_CLOSES[code]);
       else this.#retry();
     };
@@ -99,6 +104,7 @@ export class Link {
   #read() {
     for (let message = this.#inbox.shift(); message; message = this.#inbox.shift()) {
       this.#failures = 0;
+      this.#wasSentAway = false;
       this.#awaitSound();
       this.#become("live");
       this.#listener.hear(JSON.parse(message.data));
@@ -115,7 +121,8 @@ export class Link {
     this.#become("lost");
     const wait = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
     // Jitter keeps a restarted server from meeting every table at once.
-    this.#timer = setTimeout(() => this.#knock(), (wait * (1 + Math.random())) / 2);
+    const again = () => (this.#wasSentAway ? this.#dial() : this.#knock());
+    this.#timer = setTimeout(again, (wait * (1 + Math.random())) / 2);
   }
 
   /**
@@ -125,7 +132,7 @@ export class Link {
   #knock(failures = this.#failures) {
     this.#timer = setTimeout(() => this.#knock(failures), KNOCK_MS);
     const isAwaited = () => this.state === "lost" && !this.#socket && this.#failures === failures;
-    fetch("/healthz", { signal: AbortSignal.timeout(KNOCK_PATIENCE_MS) }).then(
+    fetch("/livez", { signal: AbortSignal.timeout(KNOCK_PATIENCE_MS) }).then(
       () => isAwaited() && this.#dial(),
       () => {},
     );
