@@ -27,7 +27,7 @@ from games.tables.writer import Writer
 
 TICK_S = 0.5
 SILENCE_S = 3.5
-# Moves wait while these tables' beats are sent.
+# Moves wait while these tables' beats are sent, so the batches are spread over half a tick.
 BEATS_AT_ONCE = 50
 ANNOUNCE_S = 2
 # A node that has announced nothing for this long is gone; if it is this one, so is Valkey.
@@ -203,6 +203,7 @@ class Hub:
                 due.append(watch)
         for some in batched(due, BEATS_AT_ONCE):
             await self._beat(some)
+            await asyncio.sleep(TICK_S / 2 * len(some) / max(len(due), 10 * BEATS_AT_ONCE))
 
     async def _beat(self, watches: Iterable[Watch]) -> None:
         """A beat vouches for its number, so the log is asked first."""
