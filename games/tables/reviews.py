@@ -5,6 +5,7 @@ import time
 import zlib
 
 import msgspec
+import psutil
 from django.db import DatabaseError
 from django.utils.translation import gettext
 
@@ -15,12 +16,17 @@ from games.tables.replica import Replica
 
 # A slice ends with the first round to finish after this long.
 SLICE_S = 0.1
+# Of all cores, since the last sweep.
+BUSY_PERCENT = 60
 
 logger = logging.getLogger(__name__)
 
 
 def any_due() -> bool:
-    return Review.objects.filter(done=False).exists()
+    """Even at a low priority reviews delay moves, so a busy machine does only those asked for."""
+    due = Review.objects.filter(done=False)
+    is_busy = psutil.cpu_percent() > BUSY_PERCENT
+    return (due.filter(asked_ms__isnull=False) if is_busy else due).exists()
 
 
 def ask_for(table_id: str) -> Review:

@@ -54,6 +54,9 @@ class PushingProtocol(WebSocketsSansIOProtocol):
         """A close must not overtake what was pushed before it."""
         _flush()
         await super().send(message)
+        if message["type"] == "websocket.accept":
+            # They are never read again, and are a tenth of a socket's memory.
+            del self.request, self.response
 
     def pause_writing(self) -> None:
         """Drop a client that has stopped reading; it resyncs when it returns."""

@@ -15,12 +15,11 @@ import psutil
 
 from games.tables.wire import PushingProtocol
 
-YOUNG_S = 0.2
-YOUNG_FOR_EACH_LOOK = 150
+YOUNG_S = 0.1
+YOUNG_FOR_EACH_LOOK = 300
 # An idle process has about as many blocks as this many sockets.
 IDLE_SOCKETS = 1200
 GROWTH = 1.5
-NEVER = 2**31 - 1
 
 
 @asynccontextmanager
@@ -28,7 +27,7 @@ async def tending() -> AsyncIterator[None]:
     # All that is loaded by now lives for ever, so no collection need look at it again.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(gc.get_threshold()[0], NEVER, NEVER)
+    gc.disable()
     task = asyncio.create_task(_tend())
     try:
         yield

@@ -1,4 +1,5 @@
 // The players of capacity.py. It answers each JSON line that it reads with one of its own.
+import { monitorEventLoopDelay } from "node:perf_hooks";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { cutOff, join } from "./client.js";
@@ -10,6 +11,9 @@ const begun = new Promise((resolve) => {
   begin = resolve;
 });
 const latencies = [];
+const TICK_MS = 10;
+const delays = monitorEventLoopDelay({ resolution: TICK_MS });
+delays.enable();
 
 async function play(id, table, pauseMs) {
   await begun;
@@ -40,7 +44,11 @@ const orders = {
     }
   },
   cutOff: () => cutOff.size,
-  measure: () => latencies.splice(0),
+  measure() {
+    const delay_ms = delays.percentile(99) / 1e6 - TICK_MS;
+    delays.reset();
+    return { latencies: latencies.splice(0), delay_ms };
+  },
 };
 
 for await (const line of createInterface(process.stdin)) {

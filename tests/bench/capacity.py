@@ -10,7 +10,8 @@ import sys
 import time
 from collections import deque
 from contextlib import ExitStack
-from itertools import batched, chain
+from functools import partial
+from itertools import batched
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -27,6 +28,8 @@ MATCH_S = 1500
 # A process may be allowed no more than 20,000 files.
 GENERATORS = 2
 AT_ONCE = 250
+# The players' own pauses for garbage count as latency, and with more room there are fewer.
+NODE = ["node", "--min-semi-space-size=32", "--initial-old-space-size=512", "capacity.js"]
 # A long clock, because thousands of tables take a while to seat.
 PATIENT, BRISK = {"draw": 300, "throw": 300}, {"draw": 5, "throw": 5}
 LATENESS = """
@@ -53,29 +56,31 @@ class Crowd:
     def start(self, sizes, clock):
         from games.tables.seating import Draining
 
-        while True:
-            try:
-                return start_tables(sizes, as_browser, clock=clock)
-            except Draining:
-                self.turned_away += len(sizes)
-                time.sleep(1)
+        try:
+            return start_tables(sizes, as_browser, clock=clock)
+        except Draining:
+            self.turned_away += len(sizes)
+            return []
 
-    def seat(self, sizes):
+    def seat(self, tables):
+        self.live += tables
+        self.order("seat", tables, ports=self.ports, pause_ms=self.options.pause_ms)
+
+    def fill(self, sizes):
         for some in batched(sizes, AT_ONCE):
-            tables = self.start(some, PATIENT)
-            self.live += tables
-            self.order("seat", tables, ports=self.ports, pause_ms=self.options.pause_ms)
+            self.seat(eventually(partial(self.start, some, PATIENT)))
 
-    def replace(self, number):
-        """The oldest tables' players quit, and as many others sit down."""
+    def replace(self):
+        """The oldest table's players quit, if as many others may sit down."""
         from games.tables import steering
 
-        oldest = [self.live.popleft() for _ in range(number)]
-        self.order("leave", oldest)
-        for table in oldest:
-            for player_id in table["people"]:
+        if fresh := self.start([len(self.live[0]["people"])], PATIENT):
+            oldest = self.live.popleft()
+            self.order("leave", [oldest])
+            for player_id in oldest["people"]:
                 steering.remove(player_id)
-        self.seat(len(table["people"]) for table in oldest)
+            self.seat(fresh)
+        return len(fresh)
 
 
 def lateness(actor, table_ids):
@@ -97,19 +102,21 @@ def steady(crowd, servers, options):
     silent, late, memory, replaced = deque(maxlen=40), {}, [], 0
     visitor, pages = httpx.Client(base_url=servers[0].url, timeout=60), []
     for second in range(options.seconds):
+        due = (second + 1) * options.tables // MATCH_S - second * options.tables // MATCH_S
+        for nth in range(due):
+            time.sleep(max(0, began + second + nth / due - time.monotonic()))
+            replaced += crowd.replace()
         time.sleep(max(0, began + second + 1 - time.monotonic()))
-        due = (second + 1) * options.tables // MATCH_S
-        crowd.replace(due - replaced)
-        replaced = due
         if second % 10 == 0:
             pages.append(visitor.get("/").raise_for_status().elapsed.total_seconds())
         if second % 5 == 0:
             # Nobody comes to these, so that there are timeouts to time.
-            silent.append(crowd.start([4], BRISK)[0]["id"])
+            silent += [table["id"] for table in crowd.start([4], BRISK)]
             late |= lateness("clock", silent)
         if (second + 1) % (options.seconds // 5) == 0:
             memory.append(round(sum(pss_mib(server.process.pid) for server in servers)))
-    latencies, seconds = list(chain(*crowd.order("measure"))), time.monotonic() - began
+    seen, seconds = crowd.order("measure"), time.monotonic() - began
+    latencies = [ms for each in seen for ms in each["latencies"]]
     cores, percentiles = (spent() - cpu) / seconds, quantiles(latencies, n=100)
     with_bots = [table["id"] for table in crowd.live if len(table["people"]) < 4]
     bots_late = list(lateness("bot", with_bots).values())
@@ -118,6 +125,7 @@ def steady(crowd, servers, options):
         "p50_ms": round(percentiles[49], 1),
         "p99_ms": round(percentiles[98], 1),
         "slowest_ms": round(max(latencies)),
+        "players_own_delay_p99_ms": round(max(each["delay_ms"] for each in seen), 1),
         "home_page_p50_ms": round(1000 * median(pages)),
         "timeouts": len(late),
         "latest_timeout_ms": max(late.values(), default=None),
@@ -171,12 +179,12 @@ def main():
             servers.append(stack.enter_context(another))
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
         generators = [
-            stack.enter_context(subprocess.Popen(["node", "capacity.js"], cwd=HERE, **pipes))
+            stack.enter_context(subprocess.Popen(NODE, cwd=HERE, **pipes))
             for _ in range(GENERATORS)
         ]
         crowd = Crowd(generators, [server.port for server in servers], options)
         share = options.bots / options.tables
-        crowd.seat(1 if int((n + 1) * share) > int(n * share) else 4 for n in range(options.tables))
+        crowd.fill(1 if int((n + 1) * share) > int(n * share) else 4 for n in range(options.tables))
         crowd.order("begin")
         time.sleep(4 * options.pause_ms / 1000)
         report({"steady": steady(crowd, servers, options)}, options.json)

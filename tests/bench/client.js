@@ -4,7 +4,9 @@ import WebSocket from "ws";
 const RESTARTING = [1006, 1012, 1013];
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
-const PATIENCE_MS = 8000;
+const PATIENCE_MS = 25_000;
+
+let dials = 0;
 
 /** The seats that have lost their socket, and have no view from a new one yet. */
 export const cutOff = new Set();
@@ -30,6 +32,8 @@ export function join({ port, table, seat, onView, onError }) {
       headers: table.headers[seat],
       origin: `http://127.0.0.1:${port}`,
       perMessageDeflate: false,
+      // From one address, finding a free port among 20,000 would take most of a core.
+      localAddress: `127.0.0.${1 + (dials++ % 250)}`,
     });
     socket.on("error", table.returns ? () => {} : onError);
     socket.on("close", (code) => {

@@ -33,9 +33,8 @@ def test_old_garbage_is_collected_once_memory_has_grown_and_not_before(monkeypat
             del cycle
             return [await survives(garbage, size) for size in (1000, 1400, 1600)]
 
-    thresholds = gc.get_threshold()
     try:
         assert asyncio.run(main()) == [True, True, False]
     finally:
         gc.unfreeze()
-        gc.set_threshold(*thresholds)
+        gc.enable()

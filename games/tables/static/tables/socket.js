@@ -3,6 +3,8 @@
 import { now } from "./clock.js";
 
 const SILENCE_MS = 8000;
+/** To dial again would only lose one's turn among all who return after a restart. */
+const QUEUING_MS = 25_000;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
 const KNOCK_MS = 700;
@@ -113,7 +115,7 @@ export class Link {
 
   #awaitSound() {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#retry(), SILENCE_MS);
+    this.#timer = setTimeout(() => this.#retry(), this.#wasSentAway ? QUEUING_MS : SILENCE_MS);
   }
 
   #retry() {
