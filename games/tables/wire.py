@@ -48,7 +48,7 @@ class PushingProtocol(WebSocketsSansIOProtocol):
     def push(self, text: bytes) -> None:
         if not _pushed:
             self.loop.call_soon(_flush)
-        _pushed.append((self, _framed(text)))
+        _pushed.append((self, _head(len(text)) + text))
 
     async def send(self, message: Any) -> None:
         """A close must not overtake what was pushed before it."""
@@ -88,10 +88,10 @@ class PushingProtocol(WebSocketsSansIOProtocol):
             super().send_keepalive_ping()
 
 
-@lru_cache(maxsize=4)
-def _framed(text: bytes) -> bytes:
-    """Most of a table is told the very same."""
-    return Frame(Opcode.TEXT, text).serialize(mask=False)
+@lru_cache(maxsize=1024)
+def _head(size: int) -> bytes:
+    """What comes before any text of this size."""
+    return Frame(Opcode.TEXT, bytes(size)).serialize(mask=False)[:-size]
 
 
 def _flush() -> None:

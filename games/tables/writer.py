@@ -19,7 +19,7 @@ from games.tables.replica import Row
 PULSE_S = 0.25
 # With this many tables moving in one pulse, commits keep a step apart, so that more share each.
 BUSY_TABLES = 40
-STEP_S = 0.012
+STEP_S = 0.015
 # A busy process whose moves wait this long, for so many pulses in a row, is overloaded.
 LATE_S, LATE_PULSES = 0.08, 4
 # Django's own additions to psycopg's connection parameters.

@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts.api import Problem
 from accounts.models import Player
 from games.tables import seating, steering
-from games.tables.models import Result, Seat, Table, now_ms
+from games.tables.models import Drain, Result, Seat, Table, now_ms
 from games.tables.seating import AlreadySeated, live_table, start_table
 from matchmaking import checks, cooldowns, ladder, ledger, polling, queues, tasks
 from matchmaking.models import LedgerEntry, Ticket, Unrated, Wait
@@ -234,6 +234,19 @@ def test_a_void_lifts_a_cooldown():
     assert cooldowns.until(players[0].pk)
     ledger.void(table.id)
     assert not cooldowns.until(players[0].pk)
+
+
+def test_under_overload_a_queued_player_is_told_so_and_keeps_their_place():
+    players = queued(4)
+    time_passes(5)
+    seating.note_overload()
+    tasks.pair()
+    told = ticket(players[0])
+    assert (Table.objects.count(), told["state"], told["busy"]) == (0, "searching", True)
+    Drain.objects.update(until_ms=0)
+    assert not ticket(players[0])["busy"]
+    tasks.pair()
+    assert ticket(players[0])["state"] == "check"
 
 
 def test_the_unranked_play_casually_and_nobody_plays_during_a_drain():

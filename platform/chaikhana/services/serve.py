@@ -23,7 +23,8 @@ from chaikhana.services.problem import Problem
 from chaikhana.services.supervisor import TICK, Child, Supervisor, python, supervising
 
 ROLES = ("web", "worker", "beat")
-BOTS_NICENESS = 10
+# Moves come first, and then clocks.
+CHORES_NICENESS, BOTS_NICENESS = 5, 10
 WORKER = python("celery", "--quiet", "--app=chaikhana.celery", "worker")
 WORKER += ["--without-gossip", "--without-mingle", "--without-heartbeat"]
 # A process that hangs in a transaction must not keep its locks.
@@ -136,13 +137,17 @@ def _start_django(
         children += [Child("web", web, options | own)]
     if "worker" in roles:
         children += [
-            Child("worker", [*WORKER, "--queues=celery"], quiet),
-            Child("chores", [*WORKER, "--queues=chores"], quiet),
-            Child("bots", ["nice", "-n", str(BOTS_NICENESS), *WORKER, "--queues=bots"], quiet),
+            Child("worker", _worker("celery", 0), quiet),
+            Child("chores", _worker("chores", CHORES_NICENESS), quiet),
+            Child("bots", _worker("bots", BOTS_NICENESS), quiet),
         ]
     if "beat" in roles:
         children += [Child("beat", python("chaikhana.beat"), options)]
     supervisor.start(*children)
+
+
+def _worker(queue: str, niceness: int) -> list[str]:
+    return ["nice", "-n", str(niceness), *WORKER, f"--queues={queue}"]
 
 
 def _with(environment: dict[str, str], *timeouts: str) -> dict[str, str]:

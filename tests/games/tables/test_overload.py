@@ -2,7 +2,6 @@
 
 import asyncio
 import itertools
-from types import SimpleNamespace
 
 import pytest
 
@@ -38,15 +37,14 @@ def test_late_clocks_turn_new_matches_away_for_a_while(monkeypatch):
 def test_a_web_process_is_overloaded_when_it_is_both_busy_and_late(
     monkeypatch, tables, late_s, is_overloaded
 ):
-    times, pulses = itertools.count(step=late_s), itertools.count()
-    monkeypatch.setattr(writer, "time", SimpleNamespace(monotonic=lambda: next(times)))
+    pulses = itertools.count()
     monkeypatch.setattr(writer, "PULSE_S", 0)
     monkeypatch.setattr(writer.pulse, "interrupted", asyncio.Event())
-    writing = writer.Writer(print)
+    writing = writer.Writer()
 
     async def beat():
-        writing._moving = set(range(tables))
-        if next(pulses) > writer.LATE_PULSES:
+        writing._moving, writing._waits = set(range(tables)), [0, 2 * late_s]
+        if next(pulses) >= writer.LATE_PULSES:
             raise EOFError
 
     monkeypatch.setattr(writing, "_beat", beat)

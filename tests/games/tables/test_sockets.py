@@ -3,11 +3,13 @@ from contextlib import ExitStack
 
 import pytest
 import redis
+from django.utils import translation
 from websockets.exceptions import ConnectionClosed
 
 from accounts.models import Player
 from games.tables import log, relay, services
 from games.tables.consumers import BURST
+from games.tables.replica import STALE
 from home.data import deletion
 from tests.games.tables.positions import LAST_MOVE, POSITION
 from tests.support.players import bots_move, seat
@@ -73,6 +75,28 @@ def test_a_bad_command_gets_an_error_and_leaves_the_socket_usable(server, sent, 
         if code == "stale":
             assert socket.answer()["type"] == "view"
         assert socket.move("draw", 1)["+hand"] == "B1"
+
+
+def test_commands_that_are_sent_together_are_answered_in_order(server):
+    me, *_ = seat(server, position=POSITION)
+    with me.socket() as socket:
+        socket.send(seq=1, move="draw")
+        socket.send(type="sync")
+        socket.send(seq=2, move="discard B1")
+        socket.send(seq=3, move="draw")
+        answers = [socket.answer() for _ in range(4)]
+    told = [each.get("did") or each.get("code") or each["type"] for each in answers]
+    assert told == ["draw", "view", "discard B1", "not_your_turn"]
+
+
+def test_a_refusal_is_in_its_sockets_language_even_after_a_lost_race(server, monkeypatch):
+    me, *_ = seat(server, position=POSITION)
+    me.headers = me.headers | {"Accept-Language": "es"}
+    with me.socket() as socket:
+        commit_unannounced(me, "take", monkeypatch)
+        with translation.override("es"):
+            assert socket.move("draw", 1)["message"] == translation.gettext(STALE.phrase({}))
+        assert socket.heard[-1].get("message") != STALE.phrase({})
 
 
 def test_a_move_out_of_turn_is_refused(server):

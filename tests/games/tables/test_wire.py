@@ -83,6 +83,22 @@ def test_reading_stops_while_messages_wait_and_starts_again():
     talk(application, script)
 
 
+def test_the_shortcut_gets_only_whole_ascii_text_and_overtakes_nothing():
+    offered = []
+
+    async def script(client, protocol):
+        protocol.shortcut = lambda text: offered.append(text) or text == b"taken"
+        for sent in (["in ", "parts"], "چا", "declined"):
+            await client.send(sent)
+            assert await client.recv() == "".join(sent)
+        texts = (b"taken", b"waits", b"taken")
+        client.transport.write(b"".join(Frame(Opcode.TEXT, t).serialize(mask=True) for t in texts))
+        assert [await client.recv() for _ in "ab"] == ["waits", "taken"]
+
+    talk(echo, script)
+    assert offered == [b"declined", b"taken", b"waits"]
+
+
 def test_only_a_silent_client_is_pinged():
     async def script(client, protocol):
         await is_echoed(client, protocol)

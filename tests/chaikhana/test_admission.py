@@ -1,0 +1,37 @@
+import asyncio
+from types import SimpleNamespace
+
+from chaikhana import admission
+from games.tables.wire import EXTENSION
+
+
+def test_sockets_connect_by_turns_which_neither_the_open_nor_the_failed_keep(monkeypatch):
+    monkeypatch.setattr(admission, "AT_ONCE", 1)
+    served = []
+
+    async def application(scope, receive, send):
+        await receive()
+        served.append(f"{scope['name']} begins")
+        await asyncio.sleep(0)
+        served.append(f"{scope['name']} ends")
+        if scope["name"] == "failing":
+            raise OSError
+        await receive()
+        await last_is_in.wait() if scope["name"] == "open" else last_is_in.set()
+
+    async def connect(door, name):
+        protocol = SimpleNamespace(disconnected=name == "gone")
+        scope = {"name": name, "extensions": {EXTENSION: {"protocol": protocol}}}
+        await door(scope, lambda: asyncio.sleep(0), None)
+
+    async def main():
+        door = admission.Admission(application)
+        sockets = [connect(door, name) for name in ("open", "gone", "failing", "last")]
+        async with asyncio.timeout(60):
+            await asyncio.gather(*sockets, return_exceptions=True)
+        assert door._turns._value == 1
+
+    last_is_in = asyncio.Event()
+    asyncio.run(main())
+    names = ("open", "failing", "last")
+    assert served == [f"{name} {step}" for name in names for step in ("begins", "ends")]
