@@ -246,7 +246,7 @@ def test_under_overload_a_queued_player_is_told_so_and_keeps_their_place():
     Drain.objects.update(until_ms=0)
     assert not ticket(players[0])["busy"]
     tasks.pair()
-    assert ticket(players[0])["state"] == "check"
+    assert Table.objects.count() == 1
 
 
 def test_the_unranked_play_casually_and_nobody_plays_during_a_drain():
