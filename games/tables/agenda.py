@@ -11,6 +11,9 @@ from django.db import connection
 from games.tables.models import now_ms
 
 AHEAD_MS = 4000
+# Of the clocks that an outage cut into, a survey notes those about to run out, and this many more.
+# Most of the others' players will have moved by the next.
+MORE_CUT_OFF = 400
 
 LIVE = "SELECT id FROM tables_table WHERE live AND record IS NULL"
 LIKELY = f"""
@@ -28,7 +31,7 @@ WAITING = """
         SELECT twin_id, mode, began_ms FROM tables_table WHERE id = asked.id AND live OFFSET 0
     ) AS its
     WHERE number IS NULL OR due_ms <= %(due)s OR clock_since_ms < %(since)s
-    ORDER BY due_ms
+    ORDER BY due_ms NULLS FIRST
 """
 
 
@@ -56,7 +59,9 @@ class Agenda:
         """Those that are due or have no entry, and those whose clocks began before `since_ms`."""
         now = now_ms()
         if since_ms != self._since_ms or not 0 <= now - self._surveyed_ms < AHEAD_MS:
-            self._noted = " ".join(each.id for each in survey(now + AHEAD_MS, since_ms))
+            found = survey(now + AHEAD_MS, since_ms)
+            soon = sum((each.due_ms or 0) <= now + AHEAD_MS for each in found)
+            self._noted = " ".join(each.id for each in found[: soon + MORE_CUT_OFF])
             self._surveyed_ms, self._since_ms = now, since_ms
         # What was stamped just before the survey may have been committed just after it.
         lately = self._surveyed_ms - AHEAD_MS

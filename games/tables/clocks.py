@@ -23,9 +23,8 @@ from games.tables.replica import Replica, Row
 CROWD, LATE_MS, BOTS_LATE_MS = 40, 3000, 15_000
 # These share a commit, so the first one's clock runs while the rest are thought about.
 AT_ONCE = 25
-# After an outage, a sweep renews the clocks that are about to run out, and this many more. To renew
-# thousands at once would stall the web processes, which would count as another outage.
-MORE_EXTENDED = 25
+# To renew thousands of clocks at once would stall the web processes: another outage.
+EXTENDED_AT_ONCE = 100
 
 logger = logging.getLogger(__name__)
 _agenda = agenda.Agenda()
@@ -51,8 +50,7 @@ def sweep() -> list[str]:
         if each.twin_id:
             with _by_itself(each.id):
                 services.submit(each.id, partial(propose, twin=duplicate.glimpse(each.twin_id)))
-    pressing = sum((each.due_ms or 0) < began + agenda.AHEAD_MS for each in cut_off)
-    if extended := log.append_each(list(map(_extension, cut_off[: pressing + MORE_EXTENDED]))):
+    if extended := log.append_each(list(map(_extension, cut_off[:EXTENDED_AT_ONCE]))):
         relay.tell(extended)
 
     patience = dict.fromkeys(for_bots, BOTS_LATE_MS) | dict.fromkeys(acted, LATE_MS)
@@ -77,25 +75,27 @@ def think(table_ids: list[str]) -> None:
     for some in batched(table_ids, AT_ONCE):
         moving = set(some)
         while moving:
-            failed: list[str] = []
-            moving = _attend(moving, _bot_entry, failed)
             # A bot that fails would fail again, so the most harmless move is played for it.
-            moving |= _attend(failed, partial(_bot_entry, harmless=True))
+            moving = _attend(moving, _bot_entry, partial(_bot_entry, harmless=True))
 
 
-def _attend(
-    table_ids: Iterable[str], propose: services.Proposal, failed: list[str] | None = None
-) -> set[str]:
-    guard = partial(_by_itself, failed=failed)
-    return {
-        changed
-        for some in batched(table_ids, AT_ONCE)
-        for changed in services.submit_each(some, propose, guard)
-    }
+def _attend(table_ids: Iterable[str], *ways: services.Proposal) -> set[str]:
+    """Submit in batches. If one fails, each of its tables takes the first way that does not."""
+    changed: set[str] = set()
+    for some in batched(table_ids, AT_ONCE):
+        with _by_itself(" or ".join(some)):
+            changed |= services.submit_each(some, ways[0])
+            continue
+        for table_id in some:
+            for propose in ways:
+                with _by_itself(table_id):
+                    changed |= services.submit_each([table_id], propose)
+                    break
+    return changed
 
 
 @contextmanager
-def _by_itself(table_id: str, failed: list[str] | None = None) -> Iterator[None]:
+def _by_itself(table_id: str) -> Iterator[None]:
     """One table's fault must not stop the others."""
     try:
         yield
@@ -103,8 +103,6 @@ def _by_itself(table_id: str, failed: list[str] | None = None) -> Iterator[None]
         raise
     except Exception:
         logger.exception("Table %s could not be attended to.", table_id)
-        if failed is not None:
-            failed.append(table_id)
 
 
 def _was_cut_off(clock_since_ms: int | None, span: pulse.Span) -> bool:

@@ -53,6 +53,7 @@ class Hub:
         self._listening = False
         self._outbox: list[Row] = []
         self._has_news = asyncio.Event()
+        self._loop = asyncio.get_running_loop()
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def watch(self, table_id: str) -> Watch:
@@ -92,10 +93,11 @@ class Hub:
             self._outbox.append(row)
             self._has_news.set()
 
-    def spawn(self, job: Coroutine[Any, Any, None]) -> None:
-        task = asyncio.create_task(job)
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
+    def spawn(self, job: Coroutine[Any, Any, None], eager: bool = False) -> None:
+        task = asyncio.Task(job, loop=self._loop, eager_start=eager)
+        if not task.done():
+            self._tasks.add(task)
+            task.add_done_callback(self._tasks.discard)
 
     def start(self) -> None:
         SOCKETS.set_function(lambda: sum(len(w.viewers) for w in list(self._watches.values())))
@@ -130,22 +132,15 @@ class Hub:
         if news.online is not None:
             self._note_online(news.node, news.online)
         for row in news.rows:
-            if not (watch := self._watches.get(row.table)):
-                continue
-            if watch.lock.locked() or row.number > watch.replica.sitting.length:
-                self.spawn(self._pass_on(watch, row))
-            else:
-                watch.absorb(row.number, [row.entry])
+            if watch := self._watches.get(row.table):
+                # Eagerly, since few have anything to wait for.
+                self.spawn(self._pass_on(watch, row), eager=True)
 
     async def _pass_on(self, watch: Watch, row: Row) -> None:
         async with watch.lock:
             with suppress(*OUTAGES):
-                if watch.spoilt:
-                    return
-                if row.number > watch.replica.sitting.length:
-                    await watch.catch_up()
-                else:
-                    watch.absorb(row.number, [row.entry])
+                if not watch.spoilt:
+                    await watch.hear(row)
 
     def _note_online(self, node: str, online: dict[str, int]) -> None:
         _, before = self._others.get(node, (0, {}))

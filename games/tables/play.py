@@ -97,9 +97,7 @@ class Play:
         return True
 
     def _fail(self, error: Exception) -> None:
-        if isinstance(error, OUTAGES):
-            self._watch.spoilt = True
-        else:
+        if not isinstance(error, OUTAGES):
             logger.error("A move at table %s failed.", self._watch.replica.id, exc_info=error)
-            self._viewer.hang_up()
+        self._watch.spoilt = True
         self._hub.release(self._watch)

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import lru_cache, partial
 
 from django.db import connection, transaction
@@ -29,37 +29,31 @@ def _cached(table_id: str) -> tuple[threading.Lock, Replica]:
 @contextmanager
 def opened(table_id: str) -> Iterator[Replica]:
     """The table as its log has it now, for this thread alone."""
-    with _held(table_id) as replica:
-        _fold(replica, _missed([replica]))
+    with _all_opened([table_id]) as (replica,):
         yield replica
 
 
 @contextmanager
-def _held(table_id: str) -> Iterator[Replica]:
+def _all_opened(table_ids: Iterable[str]) -> Iterator[list[Replica]]:
     # A transaction may yet be rolled back, so what it does must not reach the shared copy.
-    lock, replica = (_cached.__wrapped__ if connection.in_atomic_block else _cached)(table_id)
-    with lock, _or_forgotten(replica):
-        yield replica
-
-
-@contextmanager
-def _or_forgotten(replica: Replica) -> Iterator[None]:
-    try:
-        yield
-    except Refusal:
-        raise
-    except BaseException:
-        replica.forget()
-        raise
-
-
-def _missed(replicas: Iterable[Replica]) -> dict[str, list[Entry]]:
-    return log.read({each.id: each.sitting.length for each in replicas if not each.sitting.over})
-
-
-def _fold(replica: Replica, missed: Mapping[str, list[Entry]]) -> None:
-    for entry in missed.get(replica.id, ()):
-        replica.sitting.apply(entry)
+    load = _cached.__wrapped__ if connection.in_atomic_block else _cached
+    replicas = []
+    with ExitStack() as held:
+        for lock, replica in map(load, sorted(table_ids)):
+            held.enter_context(lock)
+            replicas.append(replica)
+        try:
+            missed = log.read({r.id: r.sitting.length for r in replicas if not r.sitting.over})
+            for replica in replicas:
+                for entry in missed.get(replica.id, ()):
+                    replica.sitting.apply(entry)
+            yield replicas
+        except BaseException as error:
+            # A refusal changes nothing at its own table, but others may have entries unwritten.
+            if len(replicas) > 1 or not isinstance(error, Refusal):
+                for replica in replicas:
+                    replica.forget()
+            raise
 
 
 def view(table_id: str, player_id: int | None) -> View:
@@ -87,38 +81,18 @@ def submit(table_id: str, propose: Proposal, *, careful: bool = False) -> bool:
     return True
 
 
-def submit_each(
-    table_ids: Iterable[str],
-    propose: Proposal,
-    guard: Callable[[str], AbstractContextManager[None]],
-) -> set[str]:
-    """The same in one read and one commit, with no second try. Returns the tables that changed.
-
-    What fails at one table is raised within its `guard`.
-    """
-    with ExitStack() as stack:
-        replicas: dict[str, Replica] = {}
-        for table_id in sorted(table_ids):
-            with guard(table_id):
-                replicas[table_id] = stack.enter_context(_held(table_id))
-        missed, rows, written = _missed(replicas.values()), [], []
-        for replica in replicas.values():
-            with guard(replica.id), _or_forgotten(replica):
-                _fold(replica, missed)
-                if entry := propose(replica):
-                    row, releases = _apply(replica, entry)
-                    if not releases:
-                        rows.append(row)
-                    elif log.append_and_release(row, replica.sitting):
-                        written.append(row)
-                    else:
-                        replica.forget()
-        written += log.append_each(rows)
-        changed = {row.table for row in written}
-        for lost in {row.table for row in rows} - changed:
-            replicas[lost].forget()
-    _announce(written, replicas)
-    return changed
+def submit_each(table_ids: Iterable[str], propose: Proposal) -> set[str]:
+    """The same in one read and one commit, with no second try. Returns the tables that changed."""
+    with _all_opened(table_ids) as replicas:
+        applied = {each: _apply(each, entry) for each in replicas if (entry := propose(each))}
+        written = log.append_each([row for row, releases in applied.values() if not releases])
+        for replica, (row, releases) in applied.items():
+            if releases and log.append_and_release(row, replica.sitting):
+                written.append(row)
+            elif row not in written:
+                replica.forget()
+    _announce(written, {each.id: each for each in replicas})
+    return {row.table for row in written}
 
 
 def _apply(replica: Replica, entry: Entry, careful: bool = False) -> tuple[Row, bool]:

@@ -14,7 +14,7 @@ from games.engine.refusal import Refusal
 from games.engine.sitting import Effect, Entry
 from games.tables import log, wording
 from games.tables.feed import Feed
-from games.tables.replica import Replica
+from games.tables.replica import Replica, Row
 from games.tables.wire import Push
 
 # Off Channels' one database thread, where a slow query would stall every table.
@@ -69,6 +69,13 @@ class Watch:
     def set_viewers(self, viewers: list[Viewer]) -> None:
         self.viewers = viewers
         self.online_here = sum({1 << each.seat for each in viewers if each.seat is not None})
+
+    async def hear(self, row: Row) -> None:
+        """Take in an entry that another process committed."""
+        if row.number > self.replica.sitting.length:
+            await self.catch_up()
+        else:
+            self.absorb(row.number, [row.entry])
 
     async def catch_up(self) -> None:
         known = self.replica.sitting.length

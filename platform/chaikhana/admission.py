@@ -5,13 +5,16 @@ has given up and dialled again.
 """
 
 import asyncio
+import time
 from collections.abc import Awaitable
 from typing import Any
 
 from chaikhana.bodies import Application, Receive, Send
-from games.tables import wire
+from games.tables import pulse, wire
 
 AT_ONCE = 100
+# A long wait is an outage for those who wait. It is recorded well within the shortest clock.
+OUTAGE_EVERY_S = 3
 
 
 class Admission:
@@ -20,6 +23,7 @@ class Admission:
     def __init__(self, application: Application) -> None:
         self._application = application
         self._turns = asyncio.Semaphore(AT_ONCE)
+        self._recorded_at = 0.0
 
     async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:
         asked = 0
@@ -31,10 +35,18 @@ class Admission:
                 self._turns.release()
             return receive()
 
+        came = time.monotonic()
         await self._turns.acquire()
         try:
+            self._note_wait(came)
             if not wire.of(scope).disconnected:
                 await self._application(scope, ask, send)
         finally:
             if asked < 2:
                 self._turns.release()
+
+    def _note_wait(self, came: float) -> None:
+        now = time.monotonic()
+        if 1000 * (now - came) > pulse.GAP_MS and now - self._recorded_at > OUTAGE_EVERY_S:
+            self._recorded_at = now
+            pulse.interrupted.set()

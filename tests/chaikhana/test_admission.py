@@ -1,7 +1,9 @@
 import asyncio
+from functools import partial
 from types import SimpleNamespace
 
 from chaikhana import admission
+from games.tables import pulse
 from games.tables.wire import EXTENSION
 
 
@@ -35,3 +37,14 @@ def test_sockets_connect_by_turns_which_neither_the_open_nor_the_failed_keep(mon
     asyncio.run(main())
     names = ("open", "failing", "last")
     assert served == [f"{name} {step}" for name in names for step in ("begins", "ends")]
+
+
+def test_a_long_wait_holds_the_clocks_and_is_recorded_now_and_then(monkeypatch):
+    door, recorded, clock = admission.Admission(None), [], SimpleNamespace()
+    monkeypatch.setattr(admission, "time", clock)
+    for second in range(100, 110):
+        clock.monotonic = partial(float, second)
+        pulse.interrupted.clear()
+        door._note_wait(came=100)
+        recorded += [second] * pulse.interrupted.is_set()
+    assert recorded == [102, 106]

@@ -69,13 +69,28 @@ def test_an_extension_is_due_when_the_engine_says(world, clock):
 
 
 def test_after_an_outage_clocks_are_renewed_a_few_at_a_time_but_none_runs_out(world, monkeypatch):
-    monkeypatch.setattr(clocks, "MORE_EXTENDED", 1)
+    monkeypatch.setattr(clocks, "EXTENDED_AT_ONCE", 1)
+    monkeypatch.setattr(agenda, "MORE_CUT_OFF", 1)
     tables = several(world, 2, clock={"draw": 10}) + several(world, 2, clock={"draw": 60})
     world.now += 10_000
     world.pulse()
-    for latest in ("deal", "extend"):
+    for renewed in (1, 2, 3, 3):
         clocks.sweep()
-        assert [last(table).text for table in tables] == ["extend"] * 3 + [latest]
+        texts = [last(table).text for table in tables]
+        assert texts == ["extend"] * renewed + ["deal"] * (4 - renewed)
+    world.wait(agenda.AHEAD_MS)
+    assert last(tables[-1]).text == "extend"
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("actor", ["table", "nobody"])
+def test_a_log_that_cannot_be_read_or_replayed_stops_no_other_in_its_batch(world, actor):
+    tables = sorted(several(world, 3, clock={"draw": 10}))
+    stored = last(tables[1])
+    stored.number, stored.actor, stored.text = stored.number + 1, actor, "?"
+    stored.save(force_insert=True)
+    world.wait(10_000)
+    assert [last(table).text for table in tables] == ["timeout", "?", "timeout"]
 
 
 @pytest.mark.django_db(transaction=True)
@@ -88,7 +103,7 @@ def test_a_table_that_loses_its_race_leaves_the_rest_of_its_batch_written(world)
             assert log.append(rival._replace(number=replica.sitting.length))
         return replica.entry(0, "player", "draw")
 
-    assert services.submit_each([raced, other], propose, clocks._by_itself) == {other}
+    assert services.submit_each([raced, other], propose) == {other}
     for table, text in ((raced, "take"), (other, "draw")):
         with services.opened(table) as replica:
             assert replica.sitting.has_played(0, 1, text)

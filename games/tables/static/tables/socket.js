@@ -32,7 +32,7 @@ export class Link {
   #bell = new MessageChannel();
   #timer = 0;
   #failures = 0;
-  /** The server closed the last socket, so it can be reached, and has a crowd to let back in. */
+  /** The server closed the last live socket, so it may have a crowd to let back in. */
   #wasSentAway = false;
   #url;
   #listener;
@@ -95,9 +95,9 @@ export class Link {
     socket.onclose = ({ code }) => {
       this.#read();
       if (this.#socket !== socket) return;
-      this.#wasSentAway = code !== BROKEN;
+      this.#wasSentAway ||= code !== BROKEN;
       if (code in FINAL_CLOSES) this.close(FINAL_CLOSES[code]);
-      else this.#retry();
+      else this.#retry(code !== BROKEN);
     };
     this.#awaitSound();
     this.#read();
@@ -115,15 +115,19 @@ export class Link {
 
   #awaitSound() {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#retry(), this.#wasSentAway ? QUEUING_MS : SILENCE_MS);
+    const giveUp = () => {
+      this.#wasSentAway = false;
+      this.#retry();
+    };
+    this.#timer = setTimeout(giveUp, this.#wasSentAway ? QUEUING_MS : SILENCE_MS);
   }
 
-  #retry() {
+  #retry(isReachable = false) {
     this.#hangUp();
     this.#become("lost");
     const wait = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
     // Jitter keeps a restarted server from meeting every table at once.
-    const again = () => (this.#wasSentAway ? this.#dial() : this.#knock());
+    const again = () => (isReachable ? this.#dial() : this.#knock());
     this.#timer = setTimeout(again, (wait * (1 + Math.random())) / 2);
   }
 
