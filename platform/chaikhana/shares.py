@@ -7,9 +7,6 @@ from weakref import WeakValueDictionary
 from accounts.limits import address_of
 from chaikhana.bodies import Application, Receive, Send
 
-# Longer than it takes to make a streamed answer, which has a thread meanwhile.
-STREAM_S = 2
-
 
 class Shares:
     """An address's further requests wait their turn on the event loop. None is refused."""
@@ -29,11 +26,8 @@ class Shares:
                 held.pop().release()
 
         async def answer(message: Any) -> None:
-            # A slow reader must not hold up its café. An answer that knows its length is made.
-            if "headers" in message and b"content-length" not in dict(message["headers"]):
-                asyncio.get_running_loop().call_later(STREAM_S, release)
-            elif not message.get("more_body"):
-                release()
+            # The view is done by now, and a slow reader must not hold up its café.
+            release()
             await send(message)
 
         try:

@@ -60,7 +60,6 @@ def summary(figures):
                 "middle_p95_ms": sorted(p95s.values())[len(p95s) // 2],
                 "timed_as_refusals": [name for name, row in rows if row.get("status", 0) >= 400],
                 "over_50_ms": {name: ms for name, ms in p95s.items() if ms >= LIMIT_MS},
-                "streamed_whole_ms": {n: row["whole_ms"] for n, row in rows if "whole_ms" in row},
             }
     if len(figures) == len(SIZES):
         found["more_queries_when_full"] = {

@@ -73,16 +73,6 @@ def _row(row, caller, instead):
 
 
 def _sampled(job):
-    """A streamed answer is timed until it starts, and as `whole_ms` until its last byte."""
-    is_streamed = job().streaming
-    figures = _until_it_starts(job)
-    if is_streamed:
-        whole = timed(lambda: job().getvalue(), TIMES_AT_FIRST)
-        figures |= {"whole_ms": whole["p50_ms"], "queries": whole["queries"]}
-    return figures
-
-
-def _until_it_starts(job):
     """Of five times, `p95_ms` is the slowest."""
     first = timed(job, TIMES_AT_FIRST)
     if first["p95_ms"] < QUICK_MS or first["p50_ms"] > SLOW_MS:

@@ -53,7 +53,7 @@ def settle():
     _pulse()
     clocks.sweep()
     records.compact()
-    while reviews.any_due():
+    while Review.objects.filter(done=False).exists():
         reviews.advance()
     while counting.catch_up() or fairplay.advance():
         pass

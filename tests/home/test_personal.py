@@ -52,7 +52,7 @@ def ava(quick_passwords_and_fresh_limits):
 
 def unzipped(answer):
     assert (answer.status_code, answer["Content-Type"]) == (200, "application/zip")
-    files = ZipFile(io.BytesIO(answer.getvalue()))
+    files = ZipFile(io.BytesIO(answer.content))
     return {name: files.read(name).decode() for name in files.namelist()}
 
 
@@ -92,14 +92,6 @@ def test_an_export_has_finished_records_and_no_secret(ava):
     assert ava.name in everything
     for secret in (live.secret.hex(), there.secret.hex(), ava.password, token):
         assert secret not in everything
-
-
-def test_an_export_is_sent_as_it_is_made(ava, monkeypatch):
-    monkeypatch.setattr(archive, "PIECE_BYTES", 1)
-    table = played([ava, *BOTS], **SHORT)
-    pieces = list(archive.download(ava))
-    assert [b"records/" in piece for piece in pieces] == [False, True, True]
-    assert ZipFile(io.BytesIO(b"".join(pieces))).namelist()[1] == f"records/{table.id}.json"
 
 
 def test_a_long_history_comes_in_parts(client, ava, monkeypatch):

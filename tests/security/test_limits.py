@@ -76,29 +76,6 @@ def test_one_address_waits_for_its_own_threads_and_a_slow_reader_holds_none():
     asyncio.run(scene())
 
 
-def test_a_streamed_answer_keeps_its_turn_while_it_is_made():
-    async def scene():
-        running, made = [], asyncio.Event()
-
-        async def view(scope, receive, send):
-            running.append(scope)
-            await send({"headers": []})
-            await send({"more_body": True})
-            await made.wait()
-
-        shares = Shares(view, most=1)
-        calls = [shares({"client": ["one"]}, None, lambda _: asyncio.sleep(0)) for _ in range(2)]
-        both = asyncio.gather(*calls)
-        for _ in range(10):
-            await asyncio.sleep(0)
-        assert len(running) == 1
-        made.set()
-        await both
-        assert len(running) == 2
-
-    asyncio.run(scene())
-
-
 def test_a_socket_that_only_speaks_never_hands_a_frame_to_channels():
     async def scene():
         coming, heard = asyncio.Queue(), []

@@ -24,7 +24,7 @@ FRESH_EACH_TIME = re.compile(r'(csrfmiddlewaretoken" value|nonce)="[^"]+"|"token
 def text_of(answer):
     if answer["Content-Type"] != "application/zip":
         return answer.text
-    with zipfile.ZipFile(io.BytesIO(answer.getvalue())) as archive:
+    with zipfile.ZipFile(io.BytesIO(answer.content)) as archive:
         return "".join(archive.read(name).decode() for name in archive.namelist())
 
 

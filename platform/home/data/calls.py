@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.http import StreamingHttpResponse
+from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -35,7 +35,7 @@ class Export(APIView):
         {(200, "application/zip"): OpenApiTypes.BINARY},
         parameters=[PartSerializer],
     )
-    def get(self, request: Request) -> StreamingHttpResponse:
+    def get(self, request: Request) -> HttpResponse:
         part = valid(PartSerializer(data=request.query_params))["part"]
         return archive.download(signed_in(request), part)
 
