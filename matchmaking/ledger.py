@@ -1,12 +1,11 @@
 """Writing the ledger: each result once and in the order that they ended, and voids."""
 
-import logging
 from collections.abc import Collection, Sequence
 
 from django.db import connection, transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
-from accounts.api import OUTAGES
+from games.tables.aside import or_set_aside
 from games.tables.models import Result, Seat
 from matchmaking import books, rating, seasons, verdicts
 from matchmaking.models import Kind, LedgerEntry, Unrated
@@ -20,8 +19,7 @@ LEAST_DOUBT = 1.0
 # Stands for a deleted account, which counts for the others as a newcomer.
 NOBODY = -1
 
-logger = logging.getLogger(__name__)
-# The tables that this process has failed to rate. They stay unrated, for the next one to try.
+# The tables that this process has failed to rate.
 _set_aside: set[str] = set()
 
 
@@ -98,16 +96,10 @@ def _rate_next() -> bool:
     result = _ended().order_by("ended_at", "pk").first()
     if result is None:
         return False
-    try:
-        with transaction.atomic():
-            unrated = Unrated.objects.get(table=result.pk)
-            _write(result, unrated.duos)
-            unrated.delete()
-    except OUTAGES:
-        raise
-    except Exception:
-        logger.exception("Table %s cannot be rated, so it is set aside.", result.pk)
-        _set_aside.add(result.pk)
+    with or_set_aside(result.pk, _set_aside, f"Rating table {result.pk}"):
+        unrated = Unrated.objects.get(table=result.pk)
+        _write(result, unrated.duos)
+        unrated.delete()
     return True
 
 

@@ -6,6 +6,7 @@ It must end: every turn is bounded, and so are the turns and the reshuffles.
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, ClassVar, NamedTuple
 
 from games.engine import solver
@@ -190,7 +191,7 @@ class Round(ABC):
 
     def show(self, move: str, offered: Piece = "") -> None:
         self.seen.append((self.turn, move))
-        self.past.append((self.turn, move, offered))
+        self.past.append(_shared((self.turn, move, offered)))
 
     def shuffled(self, pile: Sequence[Piece], name: str) -> list[Piece]:
         """Shuffle, and note it for the record."""
@@ -231,3 +232,9 @@ class Round(ABC):
         self.turns += 1
         if self.turns >= self.most_turns:
             self.ending = Ending(VOID)
+
+
+@lru_cache(maxsize=4096)
+def _shared(line: tuple[int, str, Piece]) -> tuple[int, str, Piece]:
+    """Most lines recur at every table, and a copy of each would be most of a round's growth."""
+    return line

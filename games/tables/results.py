@@ -1,17 +1,15 @@
 """Handing each finished match to the apps that count it, once."""
 
-import logging
 from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
 from django.db import transaction
 
-from accounts.api import OUTAGES
+from games.tables.aside import or_set_aside
 from games.tables.models import Result, Unread
 
-logger = logging.getLogger(__name__)
-# The rows that a reader has failed on. They stay unread, for the next process to try.
+# The unread rows that this process has failed on.
 _set_aside: set[int] = set()
 
 
@@ -36,13 +34,7 @@ def read(reader: str, handle: Callable[[Result], object], most: int = 50) -> int
             claimed = unread.filter(id=first).select_for_update(of=["self"], skip_locked=True)
             if (row := claimed.select_related("result").first()) is None:
                 return count
-            try:
-                with transaction.atomic():
-                    handle(row.result)
-                    row.delete()
-            except OUTAGES:
-                raise
-            except Exception:
-                logger.exception("Result %s is set aside; the others go on.", row)
-                _set_aside.add(first)
+            with or_set_aside(first, _set_aside, f"Result {row}"):
+                handle(row.result)
+                row.delete()
     return most

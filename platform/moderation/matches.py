@@ -1,6 +1,5 @@
 """What staff do to matches: pause, resume or abort a live one, and void finished ones."""
 
-import logging
 from collections import defaultdict
 from collections.abc import Callable
 from datetime import timedelta
@@ -11,11 +10,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import audit
-from accounts.api import OUTAGES, Problem
+from accounts.api import Problem
 from accounts.models import Player
 from games.stats import counting
 from games.stats.models import Line
 from games.tables import steering
+from games.tables.aside import or_set_aside
 from games.tables.models import Result, Seat
 from matchmaking import ledger
 from matchmaking.models import LedgerEntry
@@ -28,8 +28,7 @@ MOST_AT_ONCE = 50
 # A void sums its players' matches again. With more than this between them, `catch_up` does it.
 LONG_HISTORY = 200
 
-logger = logging.getLogger(__name__)
-# The voids that this process has failed to carry out. They stay due, for the next one to try.
+# The voids that this process has failed to carry out.
 _set_aside: set[str] = set()
 
 
@@ -89,15 +88,9 @@ def void_all(
 def catch_up() -> None:
     due = Void.objects.filter(done=False).exclude(pk__in=_set_aside).order_by("at")
     for table_id in due.values_list("pk", flat=True)[:MOST_AT_ONCE]:
-        try:
-            with transaction.atomic():
-                for mark in due.filter(pk=table_id).select_for_update(skip_locked=True):
-                    _carry_out(mark)
-        except OUTAGES:
-            raise
-        except Exception:
-            logger.exception("Table %s cannot be voided, so it is set aside.", table_id)
-            _set_aside.add(table_id)
+        with or_set_aside(table_id, _set_aside, f"Voiding table {table_id}"):
+            for mark in due.filter(pk=table_id).select_for_update(skip_locked=True):
+                _carry_out(mark)
 
 
 def _played(player: Player, days: int, only_wins: bool) -> list[str]:

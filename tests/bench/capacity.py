@@ -99,7 +99,7 @@ def steady(crowd, servers, options):
 
     crowd.order("measure")
     began, cpu = time.monotonic(), spent()
-    silent, late, memory, replaced = deque(maxlen=40), {}, [], 0
+    silent, late, memory, webs, replaced = deque(maxlen=40), {}, [], [], 0
     visitor, pages = httpx.Client(base_url=servers[0].url, timeout=60), []
     for second in range(options.seconds):
         due = (second + 1) * options.tables // MATCH_S - second * options.tables // MATCH_S
@@ -115,6 +115,7 @@ def steady(crowd, servers, options):
             late |= lateness("clock", silent)
         if (second + 1) % (options.seconds // 5) == 0:
             memory.append(round(sum(pss_mib(server.process.pid) for server in servers)))
+            webs.append(round(sum(pss_mib(server.pid_of("web")) for server in servers)))
     seen, seconds = crowd.order("measure"), time.monotonic() - began
     latencies = [ms for each in seen for ms in each["latencies"]]
     cores, percentiles = (spent() - cpu) / seconds, quantiles(latencies, n=100)
@@ -135,6 +136,7 @@ def steady(crowd, servers, options):
         "turned_away": crowd.turned_away,
         "cores": round(cores, 2),
         "pss_mib": memory,
+        "web_pss_mib": webs,
     }
 
 

@@ -263,7 +263,7 @@ def test_a_result_that_cannot_be_rated_holds_up_no_other_and_can_be_voided(caplo
     ledger.catch_up()
     ledger.catch_up()
     assert {row.table_id for row in LedgerEntry.objects.all()} == {later.id}
-    assert caplog.text.count(f"Table {broken.id} cannot be rated") == 1
+    assert caplog.text.count(f"Rating table {broken.id} failed") == 1
     assert Unrated.objects.get().table_id == broken.id
     assert not ledger.void(broken.id)
     assert not Unrated.objects.exists()
