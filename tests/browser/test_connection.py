@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table_page import Line, point_on, position, sit
+from tests.support.server import eventually
 
 pytestmark = pytest.mark.usefixtures("server_db")
 
@@ -87,6 +88,18 @@ def test_waking_up_opens_a_new_socket_at_once(server, page, target, event):
         page.evaluate(f"{target}.dispatchEvent(new Event('{event}'))")
     table.connected().tap(table.stock)
     expect(table.tile("K1")).to_be_visible()
+
+
+def test_a_page_that_is_sent_away_dials_again_without_knocking(server, page):
+    sockets, knocks = [], []
+    page.route_web_socket("**/ws/tables/*", lambda it: (sockets.append(it), it.connect_to_server()))
+    page.on("request", lambda request: request.url.endswith("/livez") and knocks.append(request))
+    table, _ = sit(server, page, START)
+    sockets[0].close(code=1012)
+    eventually(lambda: page.title() and len(sockets) == 2)
+    table.connected().tap(table.stock)
+    expect(table.tile("K1")).to_be_visible()
+    assert not knocks
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,8 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from accounts.models import Player
-from games.tables.models import LogEntry, Result
+from games.tables.models import Drain, LogEntry, Result
+from games.tables.seating import OVERLOAD
 from matchmaking import polling, queues
 from matchmaking.models import LedgerEntry, Ticket
 from social import friends
@@ -123,6 +124,17 @@ def test_the_wait_for_people_can_be_cut_short(page):
     page.get_by_role("button", name="Play bots now").tap()
     expect(heading(page)).to_have_text("Your table is ready")
     assert eventually(player.seats.first).table.mode == "turbo"
+
+
+def test_an_overload_is_explained_for_as_long_as_it_lasts(page):
+    queue_for_ranked(page)
+    note = page.get_by_text("The teahouse is full just now. You keep your place.")
+    overload = Drain.objects.create(pk=OVERLOAD)
+    try:
+        expect(note).to_be_visible()
+    finally:
+        overload.delete()
+    expect(note).to_be_hidden()
 
 
 def test_cancel_leaves_the_queue(page):
