@@ -33,6 +33,8 @@ class Outlook(NamedTuple):
 
     def estimate(self, mode: str, waited: float) -> int | None:
         """How much longer half of those needed who were still waiting by now."""
+        if self.closed_for:
+            return None
         if mode != RANKED.key:
             return max(1, math.ceil(BOTS_AFTER_S - waited))
         longer = self.waits[bisect_right(self.waits, waited) :]

@@ -243,6 +243,7 @@ def test_under_overload_a_queued_player_is_told_so_and_keeps_their_place():
     tasks.pair()
     told = ticket(players[0])
     assert (Table.objects.count(), told["state"], told["busy"]) == (0, "searching", True)
+    assert polling.outlook().estimate(QUICK.key, 0) is None
     Drain.objects.update(until_ms=0)
     assert not ticket(players[0])["busy"]
     tasks.pair()
