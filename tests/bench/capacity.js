@@ -7,6 +7,7 @@ import { seatAll } from "./table.js";
 
 const open = new Map();
 let begin;
+let hasBegun = false;
 const begun = new Promise((resolve) => {
   begin = resolve;
 });
@@ -31,12 +32,17 @@ async function play(id, table, pauseMs) {
 const orders = {
   async seat({ tables, ports, pause_ms }) {
     const waiting = tables.map((given) => ({ ...given, returns: true }));
-    await seatAll(join, ports, waiting, (table, id) => {
+    const seated = seatAll(join, ports, waiting, (table, id) => {
       open.set(id, table);
       play(id, table, pause_ms);
     });
+    // In play, matches must end and begin at their own pace, however slowly sockets open.
+    if (!hasBegun) await seated;
   },
-  begin: () => begin(),
+  begin() {
+    hasBegun = true;
+    begin();
+  },
   leave({ tables }) {
     for (const { id } of tables) {
       open.get(id).close();

@@ -28,8 +28,6 @@ MATCH_S = 1500
 # A process may be allowed no more than 20,000 files.
 GENERATORS = 2
 AT_ONCE = 250
-# The players' own pauses for garbage count as latency, and with more room there are fewer.
-NODE = ["node", "--min-semi-space-size=32", "--initial-old-space-size=512", "capacity.js"]
 # A long clock, because thousands of tables take a while to seat.
 PATIENT, BRISK = {"draw": 300, "throw": 300}, {"draw": 5, "throw": 5}
 LATENESS = """
@@ -181,7 +179,7 @@ def main():
             servers.append(stack.enter_context(another))
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
         generators = [
-            stack.enter_context(subprocess.Popen(NODE, cwd=HERE, **pipes))
+            stack.enter_context(subprocess.Popen(["node", "capacity.js"], cwd=HERE, **pipes))
             for _ in range(GENERATORS)
         ]
         crowd = Crowd(generators, [server.port for server in servers], options)
