@@ -7,6 +7,7 @@ import zlib
 from typing import NamedTuple
 
 from django.conf import settings
+from django.db import connection
 
 from games.tables.models import Pulse, now_ms
 
@@ -43,13 +44,13 @@ class Span(NamedTuple):
 
 
 def read() -> Span | None:
-    if not (nodes := list(Pulse.objects.all())):
-        return None
-    heard = max(node.until_ms for node in nodes)
-    gone = [node.until_ms + GONE_MS for node in nodes if node.until_ms + GONE_MS <= heard]
-    here = [node for node in nodes if node.until_ms + GONE_MS > heard]
-    since = max([node.since_ms for node in here] + gone)
-    return Span(since, min(node.until_ms for node in here), heard)
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT since_ms, until_ms FROM tables_pulse")
+        if not (nodes := cursor.fetchall()):
+            return None
+    heard = max(until for _, until in nodes)
+    since = max(since if until + GONE_MS > heard else until + GONE_MS for since, until in nodes)
+    return Span(since, min(until for _, until in nodes if until + GONE_MS > heard), heard)
 
 
 def tidy() -> None:

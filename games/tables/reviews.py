@@ -6,7 +6,7 @@ import zlib
 
 import msgspec
 import psutil
-from django.db import DatabaseError
+from django.db import DatabaseError, connection
 from django.utils.translation import gettext
 
 from games.bots.review import SeatReview, SeatRound, review_round, summed
@@ -18,15 +18,19 @@ from games.tables.replica import Replica
 SLICE_S = 0.1
 # Of all cores, since the last sweep.
 BUSY_PERCENT = 60
+# Written out, because every sweep asks.
+NEXT = "SELECT asked_ms FROM tables_review WHERE NOT done ORDER BY asked_ms LIMIT 1"
 
 logger = logging.getLogger(__name__)
 
 
 def any_due() -> bool:
     """Even at a low priority reviews delay moves, so a busy machine does only those asked for."""
-    due = Review.objects.filter(done=False)
-    is_busy = psutil.cpu_percent() > BUSY_PERCENT
-    return (due.filter(asked_ms__isnull=False) if is_busy else due).exists()
+    with connection.cursor() as cursor:
+        cursor.execute(NEXT)
+        due = cursor.fetchone()
+    has_time = psutil.cpu_percent() <= BUSY_PERCENT
+    return due is not None and (has_time or due[0] is not None)
 
 
 def ask_for(table_id: str) -> Review:

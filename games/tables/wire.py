@@ -12,6 +12,8 @@ type Push = Callable[[bytes], None]
 
 EXTENSION = "chaikhana.wire"
 
+# The open ones. To count them on the class would turn off Python's caches of its attributes.
+sockets: set["PushingProtocol"] = set()
 # What this turn of the event loop has pushed, on all sockets.
 _pushed: list[tuple["PushingProtocol", bytes]] = []
 
@@ -19,14 +21,15 @@ _pushed: list[tuple["PushingProtocol", bytes]] = []
 class PushingProtocol(WebSocketsSansIOProtocol):
     """ASGI's `send` waits on a full buffer, so one slow phone would hold up its whole table."""
 
-    # How many are open.
-    count = 0
+    # With more than 30 attributes outside slots, each socket would have a hash table of its own.
+    __slots__ = ("_has_spoken", "close_sent", "conn", "loop", "queue", "shortcut", "transport")
+
     # While the application waits for a message, this is offered it first, and says if it took it.
-    shortcut: Callable[[bytes], bool] | None = None
-    _has_spoken = False
+    shortcut: Callable[[bytes], bool] | None
 
     def connection_made(self, transport: BaseTransport) -> None:
-        PushingProtocol.count += 1
+        sockets.add(self)
+        self.shortcut, self._has_spoken = None, False
         super().connection_made(transport)
 
     async def run_asgi(self) -> None:
@@ -36,7 +39,7 @@ class PushingProtocol(WebSocketsSansIOProtocol):
         del self.scope["extensions"][EXTENSION]
 
     def connection_lost(self, exc: Exception | None) -> None:
-        PushingProtocol.count -= 1
+        sockets.discard(self)
         super().connection_lost(exc)
         self.conn.parser.close()
         self.conn.parser_exc = self.conn.handshake_exc = None

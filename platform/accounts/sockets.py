@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django.conf import settings
 from django.contrib import auth
 from django.contrib.auth.models import AnonymousUser
-from django.contrib.sessions.models import Session
+from django.db import connection
 from django.http import parse_cookie
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
@@ -21,7 +21,15 @@ from accounts.together import Together
 
 __all__ = ["NOT_SIGNED_IN", "TOO_MANY", "TRY_AGAIN", "Authenticated"]
 
+# Written out, because moves wait while the ORM composes a query.
+SESSIONS = """
+    SELECT session_key, session_data FROM django_session
+    WHERE session_key = ANY(%s::text[]) AND expire_date > %s
+"""
+PLAYERS = "SELECT * FROM accounts_player WHERE id = ANY(%s::bigint[])"
+
 type Scope = dict[str, Any]
+type Identities = dict[Credential, tuple[Player, Pass]]
 
 
 class Credential(NamedTuple):
@@ -87,17 +95,26 @@ def _credential(headers: dict[bytes, bytes]) -> Credential | None:
     return Credential(session_key=key) if key else None
 
 
-def _identify(credentials: set[Credential]) -> dict[Credential, tuple[Player, Pass]]:
-    issued = Token.objects.filter(digest__in=[each.digest for each in credentials if each.digest])
-    found = {
+def _identify(credentials: set[Credential]) -> Identities:
+    digests = {each.digest for each in credentials} - {""}
+    keys = {each.session_key for each in credentials} - {""}
+    return (_by_token(digests) if digests else {}) | (_by_session(keys) if keys else {})
+
+
+def _by_token(digests: set[str]) -> Identities:
+    return {
         Credential(digest=token.digest): (token.player, Pass(token.player_id, token.digest))
-        for token in issued.select_related("player")
+        for token in Token.objects.filter(digest__in=digests).select_related("player")
     }
-    keys = [each.session_key for each in credentials if each.session_key]
-    live = Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())
-    sessions = {session.pk: session.get_decoded() for session in live}
+
+
+def _by_session(keys: set[str]) -> Identities:
+    with connection.cursor() as cursor:
+        cursor.execute(SESSIONS, [list(keys), timezone.now()])
+        sessions = {key: SessionStore().decode(data) for key, data in cursor.fetchall()}
     owners = {key: int(held.get(auth.SESSION_KEY, 0)) for key, held in sessions.items()}
-    players = Player.objects.in_bulk(owners.values())
+    players = {each.pk: each for each in Player.objects.raw(PLAYERS, [list(owners.values())])}
+    found = {}
     for key, held in sessions.items():
         player, shown_hash = players.get(owners[key]), held.get(auth.HASH_SESSION_KEY, "")
         if player and constant_time_compare(shown_hash, player.get_session_auth_hash()):

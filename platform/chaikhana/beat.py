@@ -29,18 +29,24 @@ class Scheduler(beat.Scheduler):
         """Tasks keep in step, so that beat and the workers wake as seldom as they can."""
         periods = {name: each["schedule"] for name, each in self.app.conf.beat_schedule.items()}
         now = time.monotonic()
-        for name, period in periods.items():
-            if self._turns.get(name) != now // period:
-                self._turns[name] = now // period
-                self.apply_entry(self.schedule[name])
+        turns = {name: now // period for name, period in periods.items()}
+        due = [name for name, turn in turns.items() if self._turns.get(name) != turn]
+        self._turns = turns
+        try:
+            self._send(due)
+        except Exception:
+            log.exception("Tasks were not sent.")
         return float(min(period - now % period for period in periods.values()))
 
-    def apply_entry(self, entry: Any, producer: Any = None) -> None:
-        try:
-            if self._valkey.llen(entry.options["queue"]) < MOST_WAITING:
-                self.app.send_task(entry.task, entry.args, entry.kwargs, **entry.options)
-        except Exception:
-            log.exception("%s was not sent.", entry.task)
+    def _send(self, due: list[str]) -> None:
+        options = {name: self.schedule[name].options for name in due}
+        queues = {each["queue"] for each in options.values()}
+        full = {queue for queue in queues if self._valkey.llen(queue) >= MOST_WAITING}
+        taken = [name for name in due if options[name]["queue"] not in full]
+        by_tick = [name for name in taken if name in settings.WORK_FOR]
+        for name in taken:
+            if name not in by_tick:
+                self.app.send_task(name, [by_tick] if name == settings.TICK else [], **options[name])
 
 
 if __name__ == "__main__":

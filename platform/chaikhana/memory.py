@@ -13,7 +13,7 @@ from contextlib import asynccontextmanager
 
 import psutil
 
-from games.tables.wire import PushingProtocol
+from games.tables import wire
 
 YOUNG_S = 0.1
 YOUNG_FOR_EACH_LOOK = 300
@@ -51,4 +51,4 @@ async def _tend() -> None:
 def _sizes() -> list[float]:
     """Blocks miss large buffers, and resident memory does not fall as small objects go."""
     sizes = sys.getallocatedblocks(), psutil.Process().memory_info().rss
-    return [size / (IDLE_SOCKETS + PushingProtocol.count) for size in sizes]
+    return [size / (IDLE_SOCKETS + len(wire.sockets)) for size in sizes]

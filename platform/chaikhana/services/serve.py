@@ -20,9 +20,10 @@ from chaikhana import logs
 from chaikhana.services import addresses, embedded
 from chaikhana.services.folder import DataFolder
 from chaikhana.services.problem import Problem
-from chaikhana.services.supervisor import TICK, Child, Supervisor, python, supervising
+from chaikhana.services.supervisor import Child, Supervisor, python, supervising
 
 ROLES = ("web", "worker", "beat")
+REVIVE_S = 0.25
 # Moves come first, and then clocks.
 CHORES_NICENESS, BOTS_NICENESS = 5, 10
 WORKER = python("celery", "--quiet", "--app=chaikhana.celery", "worker")
@@ -60,7 +61,7 @@ def serve(host: str, port: int, data: Path | None, roles: Collection[str] | None
             else:
                 print(f"Chaikhana is ready as {' and '.join(roles)}", flush=True)
             while True:
-                time.sleep(TICK)
+                time.sleep(REVIVE_S)
                 supervisor.revive()
     except Stop:
         return 0

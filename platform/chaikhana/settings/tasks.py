@@ -5,8 +5,9 @@ from redis.connection import get_default_socket_keepalive_options  # type: ignor
 # The clocks have a worker to themselves, so that no slow task makes a timeout late.
 CLOCKS, CHORES, BOTS = "celery", "chores", "bots"
 
+TICK = "chaikhana.tasks.tick"
 _EVERY = [
-    ("games.tables.tasks.sweep", 0.25, CLOCKS),
+    (TICK, 0.25, CLOCKS),
     ("matchmaking.tasks.pair", 0.5, CLOCKS),
     ("tournaments.tasks.advance", 0.5, CHORES),
     ("matchmaking.tasks.rate", 1, CHORES),
@@ -20,6 +21,20 @@ _EVERY = [
     ("accounts.tasks.tidy", 600, CHORES),
     ("fairplay.tasks.score", 2, BOTS),
 ]
+# To send and run a task costs more than its look for work. So the tick looks for these, in one
+# query, and sends only those that may have some.
+WORK_FOR = {
+    "matchmaking.tasks.pair": "SELECT FROM matchmaking_ticket",
+    "tournaments.tasks.advance": """
+        SELECT FROM tournaments_event WHERE due_at <= %(now)s
+        UNION ALL SELECT FROM tournaments_match WHERE peek_at <= %(now)s
+    """,
+    "matchmaking.tasks.rate": "SELECT FROM matchmaking_unrated",
+    "games.stats.tasks.count": "SELECT FROM tables_unread WHERE reader = 'stats'",
+    "fairplay.tasks.score": """
+        SELECT FROM tables_unread WHERE reader = 'fairplay' UNION ALL SELECT FROM fairplay_scoring
+    """,
+}
 # A task that is a second late has been overtaken by the next run of the same task.
 CELERY_BEAT_SCHEDULE = {
     task: {"task": task, "schedule": every, "options": {"expires": 1 + every, "queue": queue}}
@@ -38,6 +53,8 @@ CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
 CELERY_TASK_PUBLISH_RETRY_POLICY = {"max_retries": 1, "interval_start": 0}
 CELERY_BROKER_TRANSPORT_OPTIONS = {
     "max_retries": 0,
+    # A task that dies with its worker need not be kept to be delivered again.
+    "ack_emulation": False,
     "socket_connect_timeout": 5,
     # Kombu turns this off, and a worker would wait for ever on a machine that has died.
     "socket_keepalive": True,
