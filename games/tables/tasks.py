@@ -3,7 +3,6 @@ from celery import shared_task
 from games.tables import clocks, pulse, records, reviews
 
 
-@shared_task
 def sweep() -> None:
     if for_bots := clocks.sweep():
         # The next sweep asks again, so a request that has waited is worth nothing.

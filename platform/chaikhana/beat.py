@@ -46,7 +46,9 @@ class Scheduler(beat.Scheduler):
         by_tick = [name for name in taken if name in settings.WORK_FOR]
         for name in taken:
             if name not in by_tick:
-                self.app.send_task(name, [by_tick] if name == settings.TICK else [], **options[name])
+                self.app.send_task(
+                    name, [by_tick] if name == settings.TICK else [], **options[name]
+                )
 
 
 if __name__ == "__main__":

@@ -9,10 +9,10 @@ from games.tables.tasks import sweep
 
 @shared_task
 def tick(due: list[str]) -> None:
-    """Send on those of the due tasks that may have work, and sweep the tables."""
+    """Sweep the tables, and send on those of the due tasks that may have work."""
+    sweep()
     for name in with_work(due):
         app.send_task(name, **settings.CELERY_BEAT_SCHEDULE[name]["options"])
-    sweep()
 
 
 def with_work(names: list[str]) -> list[str]:

@@ -24,7 +24,6 @@ from tests.bench.running import cpu_seconds, pss_mib, report, served  # noqa: E4
 from tests.bench.tables import as_browser, start_tables  # noqa: E402
 from tests.support.server import Server, eventually  # noqa: E402
 
-MATCH_S = 1500
 # A process may be allowed no more than 20,000 files.
 GENERATORS = 2
 AT_ONCE = 250
@@ -99,8 +98,9 @@ def steady(crowd, servers, options):
     began, cpu = time.monotonic(), spent()
     silent, late, memory, webs, replaced = deque(maxlen=40), {}, [], [], 0
     visitor, pages = httpx.Client(base_url=servers[0].url, timeout=60), []
+    starts_a_second = options.tables / options.match_seconds
     for second in range(options.seconds):
-        due = (second + 1) * options.tables // MATCH_S - second * options.tables // MATCH_S
+        due = int((second + 1) * starts_a_second) - int(second * starts_a_second)
         for nth in range(due):
             time.sleep(max(0, began + second + nth / due - time.monotonic()))
             replaced += crowd.replace()
@@ -161,6 +161,7 @@ def main():
     parser.add_argument("--webs", type=int, default=1, help="each table's seats are spread on them")
     parser.add_argument("--pause-ms", type=float, default=3000, help="the mean wait before a move")
     parser.add_argument("--seconds", type=int, default=600)
+    parser.add_argument("--match-seconds", type=int, default=1500)
     parser.add_argument("--restart", action="store_true", help="then restart one web process")
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
@@ -174,7 +175,7 @@ def main():
         shared = {"DATABASE_URL": first.folder.database_url, "REDIS_URL": first.folder.redis_url}
         shared["CHAIKHANA_SECRET_KEY"] = first.folder.secret_key()
         for _ in range(options.webs - 1):
-            another = Server(env=shared)
+            another = Server(env=shared, start_new_session=True)
             another.command += ["--role", "web"]
             servers.append(stack.enter_context(another))
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}

@@ -5,6 +5,7 @@ from datetime import timedelta
 from functools import cache, partial
 from statistics import median_low
 
+from django.conf import settings
 from django.utils import timezone
 
 from accounts.models import Visit
@@ -36,6 +37,7 @@ from tests.tournaments.events import many_players
 TIMES, TIMES_WITH_WORK = 20, 3
 LONG_AGO = timezone.now() - timedelta(days=365)
 WORK = {}
+IDLE = {"games.tables.tasks.think": [], settings.TICK: list(settings.WORK_FOR)}
 
 
 def jobs(folder):
@@ -43,7 +45,7 @@ def jobs(folder):
     settle()
     for name in sorted(name for name in app.tasks if not name.startswith("celery.")):
         task, (what, prepared) = app.tasks[name].run, WORK[name]
-        idle = partial(task, []) if name.endswith(".think") else task
+        idle = partial(task, IDLE[name]) if name in IDLE else task
         yield f"{name}, idle", partial(_idle, idle)
         yield f"{name}, {what}", partial(_working, task, prepared)
 
@@ -106,7 +108,7 @@ def _bots_tables(count):
 @contextmanager
 def _undealt():
     with _bots_tables(100):
-        yield ()
+        yield ([],)
 
 
 @contextmanager
@@ -117,7 +119,7 @@ def _dealt():
         yield (ids,)
 
 
-WORK["games.tables.tasks.sweep"] = "dealing at 100 tables", _undealt
+WORK[settings.TICK] = "dealing at 100 tables", _undealt
 WORK["games.tables.tasks.think"] = "a round between four experts", _dealt
 
 

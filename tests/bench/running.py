@@ -21,7 +21,11 @@ from tests.support.services import pointed_at
 def served():
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "chaikhana.settings")
     django.setup()
-    with Server() as server, pointed_at(server.folder.database_url, server.folder.redis_url):
+    # Linux shares the cores out by session, and a real server is not in its players'.
+    with (
+        Server(start_new_session=True) as server,
+        pointed_at(server.folder.database_url, server.folder.redis_url),
+    ):
         settings.SECRET_KEY = server.folder.secret_key()
         yield server
 
