@@ -133,6 +133,7 @@ class Hub:
             self._note_online(news.node, news.online)
         for row in news.rows:
             if watch := self._watches.get(row.table):
+                self.writer.traffic += 1
                 # Eagerly, since few have anything to wait for.
                 self.spawn(self._pass_on(watch, row), eager=True)
 

@@ -19,7 +19,8 @@ from games.tables.replica import Row
 PULSE_S = 0.25
 # With this many tables moving in one pulse, commits keep a step apart, so that more share each.
 BUSY_TABLES = 40
-STEP_S = 0.015
+# A step is as long as this many moves take to come, here or from other nodes, within bounds.
+MOVES_A_STEP, SHORTEST_STEP_S, LONGEST_STEP_S = 20, 0.012, 0.018
 # A busy process whose moves wait this long, for so many pulses in a row, is overloaded.
 LATE_S, LATE_PULSES = 0.08, 4
 # Django's own additions to psycopg's connection parameters.
@@ -46,7 +47,10 @@ class Writer:
         # Since the last pulse: the tables that have moved, and how long each batch waited.
         self._moving: set[str] = set()
         self._waits: list[float] = []
-        self._busy = False
+        # Since the last pulse too: how many moves were made here, or heard of.
+        self.traffic = 0
+        # None unless it is busy.
+        self._step_s: float | None = None
         self._late_pulses = 0
         self._is_down = False
 
@@ -60,8 +64,8 @@ class Writer:
     async def write(self) -> None:
         began = 0.0
         while True:
-            if self._busy:
-                await _rest_until(began + STEP_S)
+            if self._step_s:
+                await _rest_until(began + self._step_s)
             await self._wanted.wait()
             self._wanted.clear()
             waiting, since, began = self._waiting, self._waiting_since, time.monotonic()
@@ -79,6 +83,7 @@ class Writer:
         (answer,) = await (await self._execute(log.APPEND, log.batch(rows))).fetchall()
         written = set(answer[0].split())
         self._moving |= written
+        self.traffic += len(written)
         MOVES.inc(len(written))
         return written
 
@@ -87,10 +92,11 @@ class Writer:
         # A new process has no sockets: its players were cut off.
         pulse.interrupted.set()
         while True:
-            self._busy = len(self._moving) >= BUSY_TABLES
-            is_late = self._busy and fmean(self._waits) > LATE_S
+            is_busy = len(self._moving) >= BUSY_TABLES
+            self._step_s = _step_for(self.traffic) if is_busy else None
+            is_late = is_busy and fmean(self._waits) > LATE_S
             self._late_pulses = self._late_pulses + 1 if is_late else 0
-            self._moving, self._waits = set(), []
+            self._moving, self._waits, self.traffic = set(), [], 0
             await self._beat()
             await asyncio.sleep(PULSE_S)
 
@@ -129,6 +135,10 @@ class Writer:
                     **{key: given[key] for key in given if key not in DJANGO_ONLY}, autocommit=True
                 )
         return await self._connection.execute(query, values)
+
+
+def _step_for(traffic: int) -> float:
+    return min(max(PULSE_S * MOVES_A_STEP / traffic, SHORTEST_STEP_S), LONGEST_STEP_S)
 
 
 async def _rest_until(moment: float) -> None:
