@@ -1,18 +1,27 @@
+from functools import cache
+
 from celery import shared_task
 from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
-from chaikhana.celery import app
+from chaikhana.rota import Rota
 from games.tables.tasks import sweep
 
 
 @shared_task
-def tick(due: list[str]) -> None:
-    """Sweep the tables, and send on those of the due tasks that may have work."""
-    sweep()
-    for name in with_work(due):
-        app.send_task(name, **settings.CELERY_BEAT_SCHEDULE[name]["options"])
+def tick() -> None:
+    """Send those of the due tasks that may have work, and sweep the tables."""
+    try:
+        for name in with_work(_rota().due()):
+            _rota().send(name)
+    finally:
+        sweep()
+
+
+@cache
+def _rota() -> Rota:
+    return Rota(settings.WORK_FOR)
 
 
 def with_work(names: list[str]) -> list[str]:

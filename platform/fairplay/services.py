@@ -1,17 +1,16 @@
 """Scoring finished matches, in slices so short that the bots, whose worker it shares, go on."""
 
-import logging
 import time
 
 import msgspec
 from django.db import transaction
 
-from accounts.api import OUTAGES
 from fairplay import devices, histories
 from fairplay.models import Scoring
 from fairplay.scoring.marks import Mark, lines_of
 from fairplay.scoring.watching import watch_round
 from games.tables import log, results
+from games.tables.aside import or_set_aside
 from games.tables.models import Result, Seat
 from games.tables.replica import Replica
 from games.tables.reviews import SLICE_S
@@ -19,28 +18,23 @@ from games.tables.reviews import SLICE_S
 READER = "fairplay"
 READ_AT_ONCE = 20
 
-logger = logging.getLogger(__name__)
+# The scorings that this process has failed on.
+_set_aside: set[int] = set()
 
 
 def advance() -> bool:
     """Score some rounds of the match that has waited longest. False if there was nothing to do."""
     read = results.read(READER, _queue, most=READ_AT_ONCE)
     # Until a duplicate match's other table is done, this one's hands are still secret.
-    due = Scoring.objects.exclude(table__twin__live=True).order_by("id")
+    due = Scoring.objects.exclude(table__twin__live=True).exclude(id__in=_set_aside).order_by("id")
     if (first := due.values_list("id", flat=True).first()) is None:
         return read == READ_AT_ONCE
     with transaction.atomic():
         scoring = Scoring.objects.filter(id=first).select_for_update(skip_locked=True).first()
         if scoring is None:
             return False
-        try:
-            with transaction.atomic():
-                _next_slice(scoring)
-        except OUTAGES:
-            raise
-        except Exception:
-            logger.exception("Table %s cannot be scored; the others go on.", scoring.table_id)
-            Scoring.objects.filter(id=first).delete()
+        with or_set_aside(first, _set_aside, f"Scoring table {scoring.table_id}"):
+            _next_slice(scoring)
     return True
 
 

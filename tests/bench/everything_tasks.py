@@ -5,7 +5,6 @@ from datetime import timedelta
 from functools import cache, partial
 from statistics import median_low
 
-from django.conf import settings
 from django.utils import timezone
 
 from accounts.models import Visit
@@ -37,7 +36,6 @@ from tests.tournaments.events import many_players
 TIMES, TIMES_WITH_WORK = 20, 3
 LONG_AGO = timezone.now() - timedelta(days=365)
 WORK = {}
-IDLE = {"games.tables.tasks.think": [], settings.TICK: list(settings.WORK_FOR)}
 
 
 def jobs(folder):
@@ -45,7 +43,7 @@ def jobs(folder):
     settle()
     for name in sorted(name for name in app.tasks if not name.startswith("celery.")):
         task, (what, prepared) = app.tasks[name].run, WORK[name]
-        idle = partial(task, IDLE[name]) if name in IDLE else task
+        idle = partial(task, []) if name.endswith(".think") else task
         yield f"{name}, idle", partial(_idle, idle)
         yield f"{name}, {what}", partial(_working, task, prepared)
 
@@ -108,7 +106,7 @@ def _bots_tables(count):
 @contextmanager
 def _undealt():
     with _bots_tables(100):
-        yield ([],)
+        yield ()
 
 
 @contextmanager
@@ -119,7 +117,7 @@ def _dealt():
         yield (ids,)
 
 
-WORK[settings.TICK] = "dealing at 100 tables", _undealt
+WORK["chaikhana.tasks.tick"] = "dealing at 100 tables", _undealt
 WORK["games.tables.tasks.think"] = "a round between four experts", _dealt
 
 

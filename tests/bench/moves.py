@@ -32,7 +32,8 @@ def chaikhana(count):
 def peer(count, database_url=""):
     port = free_port()
     env = os.environ | {"NODE_ENV": "production", "PORT": str(port), "DATABASE_URL": database_url}
-    with subprocess.Popen(["node", "peer/server.js"], cwd=HERE, env=env, stdout=sys.stderr) as node:
+    apart = {"env": env, "stdout": sys.stderr, "start_new_session": True}
+    with subprocess.Popen(["node", "peer/server.js"], cwd=HERE, **apart) as node:
         try:
             eventually(lambda: accepts(port), 30)
             tables = [{"id": str(number)} for number in range(count)]

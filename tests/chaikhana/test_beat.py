@@ -1,13 +1,15 @@
 from collections import Counter
 from datetime import timedelta
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 import redis
 from django.conf import settings
+from django.db import DatabaseError
 from django.utils import timezone
 
-from chaikhana import beat, tasks
+from chaikhana import beat, rota, tasks
 from chaikhana.celery import app
 from fairplay.models import Scoring
 from fairplay.tasks import score
@@ -25,11 +27,10 @@ pytestmark = pytest.mark.django_db
 
 @pytest.fixture
 def sent(monkeypatch):
-    """Each task's name, arguments and queue."""
+    """Each task's name and queue."""
     found = []
-    monkeypatch.setattr(
-        app, "send_task", lambda name, args=(), **given: found.append((name, args, given["queue"]))
-    )
+    monkeypatch.setattr(app, "send_task", lambda name, queue, expires: found.append((name, queue)))
+    tasks._rota.cache_clear()
     return found
 
 
@@ -37,38 +38,47 @@ def with_work():
     return tasks.with_work(list(settings.WORK_FOR))
 
 
-def test_each_task_is_asked_for_at_its_own_rate_and_in_step_with_the_tick(monkeypatch, sent):
+def test_each_task_is_sent_at_its_own_rate_and_in_step_with_the_tick(monkeypatch, sent):
     scheduler, now, wakings = beat.Scheduler(app), 0.0, 0
-    monkeypatch.setattr(beat, "time", SimpleNamespace(monotonic=lambda: now))
-    monkeypatch.setattr(scheduler._valkey, "llen", lambda queue: 0)
+    monkeypatch.setattr(rota, "time", SimpleNamespace(monotonic=lambda: now))
+    monkeypatch.setattr(redis.Redis, "llen", lambda *_: 0)
+    monkeypatch.setattr(tasks, "with_work", list)
+    monkeypatch.setattr(tasks, "sweep", lambda: None)
     while now < 600:
+        tasks.tick()
         now += scheduler.tick() + 0.001
         wakings += 1
-    direct = Counter(name for name, _, _ in sent)
-    by_tick = Counter(name for _, args, _ in sent for due in args for name in due)
-    schedule = settings.CELERY_BEAT_SCHEDULE
-    assert direct + by_tick == {task: 600 / each["schedule"] for task, each in schedule.items()}
-    assert by_tick.keys() == settings.WORK_FOR.keys()
-    assert wakings == direct[settings.TICK]
+    rates = {(name, queue): 600 / period for name, (period, queue) in settings.PERIODIC.items()}
+    assert Counter(sent) == rates
+    assert wakings == rates[tasks.tick.name, settings.CLOCKS]
 
 
-def test_nothing_is_asked_of_a_worker_whose_queue_is_full(sent):
+def test_the_tick_sends_only_the_tasks_that_have_work(sent):
+    matches.queued(1)
+    tasks.tick()
+    assert sent == [(pair.name, settings.CLOCKS)]
+
+
+def test_nothing_is_sent_to_a_full_queue(sent):
+    finished(events.many_players(4))
     with redis.Redis.from_url(settings.REDIS_URL) as valkey:
-        valkey.rpush(settings.CHORES, *["waiting"] * beat.MOST_WAITING)
+        valkey.rpush(settings.CHORES, *["waiting"] * rota.MOST_WAITING)
         try:
-            beat.Scheduler(app).tick()
+            tasks.tick()
         finally:
             valkey.delete(settings.CHORES)
-    assert sent == [(settings.TICK, [[pair.name, score.name]], settings.CLOCKS)]
+    assert sent == [(score.name, settings.BOTS)]
 
 
-def test_the_tick_sends_only_the_due_tasks_that_have_work_to_their_own_queues(sent):
-    tasks.tick(list(settings.WORK_FOR))
-    assert sent == []
-    matches.queued(1)
-    finished(events.many_players(4))
-    tasks.tick([pair.name, advance.name, count.name])
-    assert sent == [(pair.name, (), settings.CLOCKS), (count.name, (), settings.CHORES)]
+@pytest.mark.parametrize("failing", ["sweep", "with_work"])
+def test_sweeping_and_sending_do_not_depend_on_each_other(monkeypatch, failing):
+    parts = {"sweep": Mock(), "with_work": Mock(return_value=[])}
+    parts[failing].side_effect = DatabaseError
+    for name, part in parts.items():
+        monkeypatch.setattr(tasks, name, part)
+    with pytest.raises(DatabaseError):
+        tasks.tick()
+    assert all(part.called for part in parts.values())
 
 
 def test_a_ranked_result_is_work_until_each_reader_has_had_it():

@@ -94,12 +94,17 @@ def test_a_duplicate_table_waits_for_its_twin():
     assert Scoring.objects.get().entries == 0
 
 
-def test_a_broken_match_holds_up_no_other(four, caplog):
-    Table.objects.filter(pk=played(four).pk).update(record=b"not a record")
+def test_a_broken_match_holds_up_no_other_and_is_tried_again_after_a_restart(four, caplog):
+    broken = Table.objects.get(pk=played(four).pk)
+    Table.objects.filter(pk=broken.pk).update(record=b"not a record")
     whole = played(four)
     catch_up()
-    assert "cannot be scored" in caplog.text
+    assert "set aside" in caplog.text
     assert set(Scored.objects.values_list("table", flat=True)) == {whole.id}
+    broken.save()
+    services._set_aside.clear()
+    catch_up()
+    assert set(Scored.objects.values_list("table", flat=True)) == {whole.id, broken.id}
 
 
 def test_bots_and_deleted_players_have_no_history(four):

@@ -18,7 +18,7 @@ from django.db import connection, transaction
 from websockets.exceptions import ConnectionClosed, WebSocketException
 from websockets.sync.client import connect
 
-from chaikhana.beat import MOST_WAITING
+from chaikhana.rota import MOST_WAITING
 from games.tables.consumers import BURST
 from games.tables.models import LogEntry
 from tests.faults.faults import paused

@@ -5,24 +5,24 @@ from redis.connection import get_default_socket_keepalive_options  # type: ignor
 # The clocks have a worker to themselves, so that no slow task makes a timeout late.
 CLOCKS, CHORES, BOTS = "celery", "chores", "bots"
 
-TICK = "chaikhana.tasks.tick"
-_EVERY = [
-    (TICK, 0.25, CLOCKS),
-    ("matchmaking.tasks.pair", 0.5, CLOCKS),
-    ("tournaments.tasks.advance", 0.5, CHORES),
-    ("matchmaking.tasks.rate", 1, CHORES),
-    ("games.stats.tasks.count", 2, CHORES),
-    ("games.rooms.tasks.tidy", 5, CHORES),
-    ("moderation.tasks.tend", 10, CHORES),
-    ("games.tables.tasks.compact", 5, CHORES),
-    ("matchmaking.tasks.tidy", 60, CHORES),
-    ("social.tasks.tidy", 60, CHORES),
-    ("games.chat.tasks.tidy", 600, CHORES),
-    ("accounts.tasks.tidy", 600, CHORES),
-    ("fairplay.tasks.score", 2, BOTS),
-]
-# To send and run a task costs more than its look for work. So the tick looks for these, in one
-# query, and sends only those that may have some.
+# By task: the seconds between its runs, and its queue.
+PERIODIC = {
+    "chaikhana.tasks.tick": (0.25, CLOCKS),
+    "matchmaking.tasks.pair": (0.5, CLOCKS),
+    "tournaments.tasks.advance": (0.5, CHORES),
+    "matchmaking.tasks.rate": (1, CHORES),
+    "games.stats.tasks.count": (2, CHORES),
+    "games.rooms.tasks.tidy": (5, CHORES),
+    "moderation.tasks.tend": (10, CHORES),
+    "games.tables.tasks.compact": (5, CHORES),
+    "matchmaking.tasks.tidy": (60, CHORES),
+    "social.tasks.tidy": (60, CHORES),
+    "games.chat.tasks.tidy": (600, CHORES),
+    "accounts.tasks.tidy": (600, CHORES),
+    "fairplay.tasks.score": (2, BOTS),
+}
+# To send and run a task costs more than its look for work. So these are sent by the tick, not by
+# beat, and only if their query finds a row.
 WORK_FOR = {
     "matchmaking.tasks.pair": "SELECT FROM matchmaking_ticket",
     "tournaments.tasks.advance": """
@@ -34,11 +34,6 @@ WORK_FOR = {
     "fairplay.tasks.score": """
         SELECT FROM tables_unread WHERE reader = 'fairplay' UNION ALL SELECT FROM fairplay_scoring
     """,
-}
-# A task that is a second late has been overtaken by the next run of the same task.
-CELERY_BEAT_SCHEDULE = {
-    task: {"task": task, "schedule": every, "options": {"expires": 1 + every, "queue": queue}}
-    for task, every, queue in _EVERY
 }
 CELERY_TASK_ROUTES = {f"games.tables.tasks.{task}": {"queue": BOTS} for task in ("think", "review")}
 CELERY_TASK_IGNORE_RESULT = True

@@ -44,6 +44,7 @@ def test_a_web_process_is_overloaded_when_it_is_both_busy_and_late(
 
     async def beat():
         writing._moving, writing._waits = set(range(tables)), [0, 2 * late_s]
+        writing.traffic = tables
         if next(pulses) >= writer.LATE_PULSES:
             raise EOFError
 
@@ -51,3 +52,8 @@ def test_a_web_process_is_overloaded_when_it_is_both_busy_and_late(
     with pytest.raises(EOFError):
         asyncio.run(writing.pulse())
     assert writing.is_overloaded == is_overloaded
+
+
+@pytest.mark.parametrize(("a_second", "step_ms"), [(160, 18), (1250, 16), (50_000, 12)])
+def test_commits_come_closer_together_as_moves_do_but_within_bounds(a_second, step_ms):
+    assert 1000 * writer._step_for(a_second * writer.PULSE_S) == pytest.approx(step_ms)
