@@ -16,8 +16,8 @@ from games.tables.replica import Replica
 
 # A slice ends with the first round to finish after this long.
 SLICE_S = 0.1
-# Of all cores, since the last sweep.
-BUSY_PERCENT = 60
+# Of all cores, since the last sweep. Work at a low priority, such as reviewing, is left out.
+BUSY_SHARE = 1 / 3
 # Written out, because every sweep asks.
 NEXT = "SELECT asked_ms FROM tables_review WHERE NOT done ORDER BY asked_ms LIMIT 1"
 
@@ -29,7 +29,9 @@ def any_due() -> bool:
     with connection.cursor() as cursor:
         cursor.execute(NEXT)
         due = cursor.fetchone()
-    has_time = psutil.cpu_percent() <= BUSY_PERCENT
+    shares = psutil.cpu_times_percent()
+    # Over less than a second of CPU time, they add up to less than 100.
+    has_time = shares.user + shares.system <= BUSY_SHARE * sum(shares)
     return due is not None and (has_time or due[0] is not None)
 
 

@@ -1,5 +1,7 @@
 """Which match is reviewed next."""
 
+from collections import namedtuple
+
 import psutil
 import pytest
 
@@ -8,6 +10,8 @@ from games.tables.models import Review
 from tests.games.tables.positions import LAST_MOVE
 
 pytestmark = pytest.mark.django_db
+
+Shares = namedtuple("Shares", "user system nice idle")
 
 
 def ended(world):
@@ -27,9 +31,10 @@ def test_those_asked_for_come_first_and_then_the_latest(world):
         assert Review.objects.get(table=table).done
 
 
-@pytest.mark.parametrize(("percent", "unasked"), [(10, True), (90, False)])
-def test_a_busy_machine_reviews_only_what_is_asked_for(world, monkeypatch, percent, unasked):
-    monkeypatch.setattr(psutil, "cpu_percent", lambda: percent)
+@pytest.mark.parametrize(("busy", "unasked"), [(10, True), (20, False)])
+def test_a_busy_machine_reviews_only_what_is_asked_for(world, monkeypatch, busy, unasked):
+    shares = Shares(user=busy / 2, system=busy / 2, nice=45 - busy, idle=5)
+    monkeypatch.setattr(psutil, "cpu_times_percent", lambda: shares)
     table = ended(world)
     assert reviews.any_due() == unasked
     reviews.ask_for(table)
