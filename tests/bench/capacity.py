@@ -67,14 +67,24 @@ class Crowd:
         for some in batched(sizes, AT_ONCE):
             self.seat(eventually(partial(self.start, some, PATIENT)))
 
-    def replace(self):
-        """The oldest table's players quit, if as many others may sit down."""
+    def with_bots(self):
+        return {table["id"]: table for table in self.live if len(table["people"]) < 4}
+
+    def ended(self):
+        """People here never finish a round, but bots do."""
+        from games.tables.models import Result
+
+        tables = self.with_bots()
+        return [tables[pk] for pk in Result.objects.in_bulk(tables)]
+
+    def replace(self, table):
+        """Its players quit, if as many others may sit down."""
         from games.tables import steering
 
-        if fresh := self.start([len(self.live[0]["people"])], PATIENT):
-            oldest = self.live.popleft()
-            self.order("leave", [oldest])
-            for player_id in oldest["people"]:
+        if fresh := self.start([len(table["people"])], PATIENT):
+            self.live.remove(table)
+            self.order("leave", [table])
+            for player_id in table["people"]:
                 steering.remove(player_id)
             self.seat(fresh)
         return len(fresh)
@@ -98,16 +108,17 @@ def steady(crowd, servers, options):
     began, cpu = time.monotonic(), spent()
     silent, late, memory, webs, replaced = deque(maxlen=40), {}, [], [], 0
     visitor, pages = httpx.Client(base_url=servers[0].url, timeout=60), []
-    starts_a_second = options.tables / options.match_seconds
+    starts_a_second, ended = options.tables / options.match_seconds, []
     for second in range(options.seconds):
         due = int((second + 1) * starts_a_second) - int(second * starts_a_second)
         for nth in range(due):
             time.sleep(max(0, began + second + nth / due - time.monotonic()))
-            replaced += crowd.replace()
+            replaced += crowd.replace(ended.pop() if ended else crowd.live[0])
         time.sleep(max(0, began + second + 1 - time.monotonic()))
         if second % 10 == 0:
             pages.append(visitor.get("/").raise_for_status().elapsed.total_seconds())
         if second % 5 == 0:
+            ended = crowd.ended()
             # Nobody comes to these, so that there are timeouts to time.
             silent += [table["id"] for table in crowd.start([4], BRISK)]
             late |= lateness("clock", silent)
@@ -117,8 +128,7 @@ def steady(crowd, servers, options):
     seen, seconds = crowd.order("measure"), time.monotonic() - began
     latencies = [ms for each in seen for ms in each["latencies"]]
     cores, percentiles = (spent() - cpu) / seconds, quantiles(latencies, n=100)
-    with_bots = [table["id"] for table in crowd.live if len(table["people"]) < 4]
-    bots_late = list(lateness("bot", with_bots).values())
+    bots_late = list(lateness("bot", crowd.with_bots()).values())
     return {
         "moves_per_s": round(len(latencies) / seconds),
         "p50_ms": round(percentiles[49], 1),
