@@ -44,6 +44,11 @@ class BoundedHeads(HttpToolsProtocol):
         self._advance()
         super().on_message_complete()
 
+    def handle_websocket_upgrade(self) -> None:
+        super().handle_websocket_upgrade()
+        # The parser points back here, and that cycle might wait for a full collection.
+        del self.parser
+
     def _wait(self) -> None:
         self._deadline = self._deadline or self.loop.call_later(PATIENCE_S, self.transport.close)
 

@@ -12,6 +12,7 @@ from uvicorn.server import ServerState
 from websockets.asyncio.client import connect
 from websockets.frames import Frame, Opcode
 
+from chaikhana.heads import BoundedHeads
 from games.tables.wire import PushingProtocol, of
 
 
@@ -121,5 +122,26 @@ def test_a_closed_socket_is_freed_without_a_collection(script):
     gc.disable()
     try:
         assert talk(echo, script)() is None
+    finally:
+        gc.enable()
+
+
+def test_the_upgraded_request_leaves_nothing_for_the_collector():
+    async def application(scope, receive, send):
+        await receive()
+        await send({"type": "websocket.accept"})
+        await receive()
+
+    async def main():
+        config = uvicorn.Config(application, log_config=None, ws=PushingProtocol)
+        (ours, theirs), made = socket.socketpair(), [BoundedHeads(config, ServerState(), {})]
+        request = weakref.ref(made[0])
+        await asyncio.get_running_loop().connect_accepted_socket(made.pop, ours)
+        async with connect("ws://localhost", sock=theirs):
+            return request()
+
+    gc.disable()
+    try:
+        assert uvloop.run(main()) is None
     finally:
         gc.enable()
