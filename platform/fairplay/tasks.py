@@ -3,7 +3,7 @@ from django.conf import settings
 
 from fairplay import services
 
-# With matches waiting, each beat is followed by this many more slices, behind any bots' moves.
+# With matches waiting, each run is followed by this many more slices, behind any bots' moves.
 MORE_SLICES = 4
 
 
